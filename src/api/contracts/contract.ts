@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { Permission } from "../../identity/caller.js";
+
+export interface Contract {
+  summary: string;
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** `{name}` stands for the input field of that name. */
+  path: string;
+  /** Required, so that no operation is public by omission. */
+  access: Permission;
+  /** Fields that are not in the path travel in the query, or for POST, PUT and PATCH in a JSON body. */
+  input: z.ZodObject;
+  /** This input field is the whole body, as text; the others then travel in the query. */
+  textBody?: string;
+  /** The limit on the body's size, if it is not that of one document. */
+  bodyLimit?: "batchBytes";
+  output: z.ZodType;
+  /** The statuses of success, the usual one first. By default 200 alone. */
+  statuses?: readonly (200 | 201 | 204)[];
+}
+
+export type FieldPlace = "path" | "query" | "body";
+
+export function placeOf(contract: Contract, field: string): FieldPlace {
+  if (contract.path.includes(`{${field}}`)) return "path";
+  if (contract.textBody) return field === contract.textBody ? "body" : "query";
+  return contract.method === "GET" || contract.method === "DELETE" ? "query" : "body";
+}
+
+export const FieldErrors = z.array(
+  z.object({ pointer: z.string(), message: z.string() }).meta({ id: "FieldError" }),
+);
+
+/** An RFC 9457 problem. */
+export const Problem = z
+  .object({
+    title: z.string(),
+    status: z.int(),
+    code: z.string().describe("Stable: switch on this, never on the text"),
+    detail: z.string(),
+    errors: FieldErrors.optional(),
+  })
+  .meta({ id: "Problem" });
+export type Problem = z.infer<typeof Problem>;
