@@ -1,0 +1,88 @@
+import { agentCodeOf } from "../description/identity-code.js";
+import type { Description } from "../description/model.js";
+import { haveSameText } from "./lexical/fields.js";
+
+export interface Searchable {
+  /** A full GB/Z 185.2 code. */
+  id: string;
+  description: Description;
+}
+
+/** The instances of one agent that have the same searchable text. They are indexed as one. */
+export interface Profile<T> {
+  readonly agentCode: string;
+  readonly instances: Map<string, T>;
+  /** Any instance's. */
+  description: Description;
+  /** The profile has this slot for the agent's own text, and then one for each skill. */
+  slot: number;
+}
+
+export const slotCountOf = (profile: Profile<unknown>) => 1 + profile.description.skills.length;
+
+/** Groups items into profiles, and numbers their slots, by which indexes and scopes refer to them. */
+export class Profiles<T extends Searchable> {
+  readonly #byAgent = new Map<string, Profile<T>[]>();
+  #bySlot: (Profile<T> | undefined)[] = [];
+
+  get slotCount(): number {
+    return this.#bySlot.length;
+  }
+
+  at(slot: number): Profile<T> | undefined {
+    return this.#bySlot[slot];
+  }
+
+  *[Symbol.iterator](): Iterator<Profile<T>> {
+    for (const profile of this.#bySlot) if (profile) yield profile;
+  }
+
+  ofAgent(agentCode: string): readonly Profile<T>[] {
+    return this.#byAgent.get(agentCode) ?? [];
+  }
+
+  holding(id: string): Profile<T> | undefined {
+    return this.ofAgent(agentCodeOf(id)).find(({ instances }) => instances.has(id));
+  }
+
+  withTextOf({ id, description }: T): Profile<T> | undefined {
+    return this.ofAgent(agentCodeOf(id)).find((profile) => haveSameText(profile.description, description));
+  }
+
+  /** A new profile for an item's text, as yet with no instances. */
+  open({ id, description }: T): Profile<T> {
+    const agentCode = agentCodeOf(id);
+    const profile: Profile<T> = { agentCode, instances: new Map(), description, slot: 0 };
+    this.#byAgent.set(agentCode, this.ofAgent(agentCode).concat(profile));
+    this.#place(profile);
+    return profile;
+  }
+
+  close(profile: Profile<T>): void {
+    const others = this.ofAgent(profile.agentCode).filter((other) => other !== profile);
+    if (others.length > 0) this.#byAgent.set(profile.agentCode, others);
+    else this.#byAgent.delete(profile.agentCode);
+    this.#bySlot[profile.slot] = undefined;
+  }
+
+  /** Closes the gaps between slots, keeping their order. Returns each old slot's new number, or -1. */
+  renumber(): Int32Array {
+    const newSlots = new Int32Array(this.slotCount).fill(-1);
+    const profiles = [...this];
+    this.#bySlot = [];
+    for (const profile of profiles) {
+      const oldSlot = profile.slot;
+      this.#place(profile);
+      for (let offset = 0; offset < slotCountOf(profile); offset++) {
+        newSlots[oldSlot + offset] = profile.slot + offset;
+      }
+    }
+    return newSlots;
+  }
+
+  #place(profile: Profile<T>): void {
+    profile.slot = this.slotCount;
+    this.#bySlot.push(profile);
+    for (const _ of profile.description.skills) this.#bySlot.push(undefined);
+  }
+}
