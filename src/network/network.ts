@@ -1,0 +1,98 @@
+import { Agent, fetch, type RequestInit, type Response as UndiciResponse } from "undici";
+import { guardedConnector, type NetworkOptions } from "./guarded-connector.js";
+import { NetworkError, reasonOf } from "./network-error.js";
+
+const MAX_REDIRECTS = 5;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const REDIRECTS_THAT_KEEP_THE_METHOD = [307, 308];
+
+export interface GuardedRequest extends Pick<RequestInit, "method" | "headers" | "signal"> {
+  body?: string;
+  /** The most that the reply's body may hold, after decompression. */
+  maxBytes: number;
+  /** Where a redirect may lead, besides the request's own origin. */
+  origins?: readonly string[];
+}
+
+/** HTTP to addresses that strangers wrote. Every failure before the body is a `NetworkError`. */
+export class Network {
+  readonly #dispatcher: Agent;
+
+  constructor(options: NetworkOptions = {}) {
+    // How long a reply may take is for each request's signal to say.
+    this.#dispatcher = new Agent({ connect: guardedConnector(options), headersTimeout: 0, bodyTimeout: 0 });
+  }
+
+  async fetch(address: string | URL, { maxBytes, origins = [], ...init }: GuardedRequest): Promise<Response> {
+    let url = httpUrl(address, false);
+    const allowed = [url.origin, ...origins];
+    for (let redirects = 0; ; redirects++) {
+      const response = await this.#send(url, init, redirects > 0);
+      const location = redirectOf(response, init.method);
+      if (location === null) return bounded(response, maxBytes);
+      await response.body?.cancel();
+      url = httpUrl(URL.parse(location, url.href) ?? location, true);
+      if (!allowed.includes(url.origin)) throw refusal(`it redirects to another origin, ${url.origin}`, true);
+      if (redirects === MAX_REDIRECTS) throw refusal(`it redirects more than ${MAX_REDIRECTS} times`, true);
+    }
+  }
+
+  /** Ends every connection and request. An idle connection never keeps a process alive, so this is optional. */
+  close(): Promise<void> {
+    return this.#dispatcher.destroy();
+  }
+
+  async #send(url: URL, init: RequestInit, redirected: boolean): Promise<UndiciResponse> {
+    try {
+      return await fetch(url, { ...init, redirect: "manual", dispatcher: this.#dispatcher });
+    } catch (error) {
+      const cause = (error as Error).cause;
+      const neverConnected = cause instanceof NetworkError;
+      const refused = neverConnected && cause.code === "address_refused";
+      throw new NetworkError(refused ? "address_refused" : "agent_unreachable", reasonOf(error), {
+        mayHaveArrived: redirected || !neverConnected,
+        cause: error,
+      });
+    }
+  }
+}
+
+export function isHttpUrl(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+function refusal(reason: string, mayHaveArrived: boolean): NetworkError {
+  return new NetworkError("address_refused", reason, { mayHaveArrived });
+}
+
+function httpUrl(address: string | URL, redirected: boolean): URL {
+  if (!isHttpUrl(String(address))) throw refusal("the address is no http or https URL", redirected);
+  const url = new URL(address);
+  if (url.username || url.password) throw refusal("the address holds a user name or password", redirected);
+  return url;
+}
+
+/** A redirect that would turn a POST into a GET is not followed: the reply to that would answer nothing. */
+function redirectOf(response: UndiciResponse, method = "GET"): string | null {
+  const followed = method === "GET" ? REDIRECTS : REDIRECTS_THAT_KEEP_THE_METHOD;
+  return followed.includes(response.status) ? response.headers.get("location") : null;
+}
+
+function bounded({ body, status, statusText, headers }: UndiciResponse, maxBytes: number): Response {
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.byteLength;
+      if (bytes <= maxBytes) return controller.enqueue(chunk);
+      throw new NetworkError("limit_exceeded", `the reply is larger than ${maxBytes} bytes`, {
+        mayHaveArrived: true,
+      });
+    },
+  });
+  // Response takes only a Latin-1 reason phrase, and a status that HTTP defines.
+  return new Response(body?.pipeThrough(counter), {
+    status: Math.min(status, 599),
+    statusText: statusText.replace(/[^ -~]/g, ""),
+    headers: [...headers],
+  });
+}
