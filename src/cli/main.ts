@@ -1,7 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../version.js";
+import { addDeregister } from "./deregister.js";
+import { addList } from "./list.js";
 import { printError } from "./output.js";
+import { addRegister } from "./register.js";
+import { addSearch } from "./search.js";
+import { addServe } from "./serve.js";
+import { addShow } from "./show.js";
+import { addToken } from "./token.js";
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -9,11 +16,20 @@ const EXIT_USAGE = 2;
 const program = new Command("huangye")
   .description("The yellow pages for AI agents")
   .version(version)
+  .enablePositionalOptions()
   .showHelpAfterError("(add --help for usage)")
   .exitOverride();
 
 // Each command imports what it needs only when it runs, so that the others start quickly.
 const commands: ((program: Command) => void)[] = [
+  addServe,
+  addRegister,
+  addDeregister,
+  addList,
+  addShow,
+  addSearch,
+  addToken,
+
   // one line a command
 ];
 for (const addCommand of commands) addCommand(program);

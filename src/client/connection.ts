@@ -1,5 +1,6 @@
-import { type Contract, type Problem, placeOf } from "../api/contracts/contract.js";
+import { type Contract, placeOf } from "../api/contracts/contract.js";
 import { contracts, type Input, type OperationName, type Output } from "../api/contracts/index.js";
+import type { Problem } from "../api/contracts/problem.js";
 import { formatLabels } from "../description/label-text.js";
 import type { Labels } from "../description/model.js";
 import { type ErrorCode, HuangyeError, messageOf } from "../errors.js";

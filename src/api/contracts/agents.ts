@@ -3,8 +3,9 @@ import { formatNames } from "../../description/format-names.js";
 import { JsonObject } from "../../description/model.js";
 import { Filters } from "../../discovery/filter-schema.js";
 import { Agent } from "../../registry/agent.js";
-import { type Contract, FieldErrors, Problem } from "./contract.js";
-import { GroupList, Groups, LabelMap, LabelPatch, Name } from "./fields.js";
+import type { Contract } from "./contract.js";
+import { Groups, LabelMap, LabelPatch, Name } from "./fields.js";
+import { FieldErrors, Problem } from "./problem.js";
 
 const id = z.string().describe("An identity code, in either letter case");
 
@@ -86,7 +87,7 @@ export const agentContracts = {
       id,
       weight: z.number().min(0).max(1_000_000).optional(),
       labels: LabelPatch.optional().describe("Merged into the labels; null removes one"),
-      groups: GroupList.optional().describe("Replaces the groups; an empty list lifts the restriction"),
+      groups: Groups.optional().describe("Replaces the groups; an empty list lifts the restriction"),
     }),
     output: Agent,
   },
@@ -105,6 +106,6 @@ export const agentContracts = {
     path: "/v1/agents/{id}/transfer",
     access: "administer",
     input: z.strictObject({ id, owner: Name }),
-    output: Agent,
+    output: z.object({ agents: z.array(Agent) }),
   },
 } as const satisfies Record<string, Contract>;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Permission } from "../../identity/caller.js";
 
 export interface Contract {
@@ -26,19 +26,3 @@ export function placeOf(contract: Contract, field: string): FieldPlace {
   if (contract.textBody) return field === contract.textBody ? "body" : "query";
   return contract.method === "GET" || contract.method === "DELETE" ? "query" : "body";
 }
-
-export const FieldErrors = z.array(
-  z.object({ pointer: z.string(), message: z.string() }).meta({ id: "FieldError" }),
-);
-
-/** An RFC 9457 problem. */
-export const Problem = z
-  .object({
-    title: z.string(),
-    status: z.int(),
-    code: z.string().describe("Stable: switch on this, never on the text"),
-    detail: z.string(),
-    errors: FieldErrors.optional(),
-  })
-  .meta({ id: "Problem" });
-export type Problem = z.infer<typeof Problem>;

@@ -8,15 +8,11 @@ export const Name = z
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must not hold control characters");
 
-const Group = Name.regex(/^[^,，]*$/, "must not hold a comma");
-
-export const GroupList = z.array(Group).max(100);
-
 /** A list, or its names joined by commas. */
 export const Groups = z
   .union([z.string(), z.array(z.string())])
   .transform((groups) => [groups].flat().flatMap((names) => names.split(/[,，]/)))
-  .pipe(GroupList);
+  .pipe(z.array(Name).max(100));
 
 export const LabelMap = z.record(LabelKey, LabelValue);
 export const LabelPatch = z.record(LabelKey, LabelValue.nullable());

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ANONYMOUS, Role } from "../../identity/caller.js";
 import { Token } from "../../identity/token.js";
 import type { Contract } from "./contract.js";
-import { GroupList, LabelMap, Name } from "./fields.js";
+import { Groups, LabelMap, Name } from "./fields.js";
 
 export const tokenContracts = {
   createToken: {
@@ -15,7 +15,7 @@ export const tokenContracts = {
         "The owner that it acts as",
       ),
       role: Role,
-      groups: GroupList.optional(),
+      groups: Groups.optional(),
       labels: LabelMap.optional().describe(
         "Stamped on all that it registers, and required of all that it reads",
       ),

@@ -1,0 +1,68 @@
+import { toIdentityCode } from "../description/identity-code.js";
+import type { Labels } from "../description/model.js";
+import { HuangyeError } from "../errors.js";
+import { type Caller, stampLabels } from "../identity/caller.js";
+import type { Agent } from "./agent.js";
+import type { Draft } from "./draft.js";
+import type { StateReader } from "./state.js";
+import type { AgentRecord, Settings } from "./tables.js";
+import { isReadable, manages } from "./visibility.js";
+
+/** The same for a hidden record as for one that does not exist. */
+export function noSuchAgent(): HuangyeError {
+  return new HuangyeError("not_found", "No agent has this id.");
+}
+
+function recordAt(state: StateReader, id: string): AgentRecord | undefined {
+  return state.get("records", toIdentityCode(id) ?? "");
+}
+
+export function readRecord(state: StateReader, caller: Caller, id: string): AgentRecord {
+  const record = recordAt(state, id);
+  if (!record || !isReadable(caller, record.agent)) throw noSuchAgent();
+  return record;
+}
+
+export function managedRecord(state: StateReader, caller: Caller, id: string): AgentRecord {
+  const record = recordAt(state, id);
+  if (record && manages(caller, record.agent)) return record;
+  readRecord(state, caller, id);
+  throw new HuangyeError("forbidden", "Only its owner or an administrator can change this agent.");
+}
+
+export function withSettings(agent: Agent, { weight, labels, groups }: Settings): Agent {
+  const merged = Object.entries({ ...agent.labels, ...labels }).filter(([, value]) => value !== null);
+  return {
+    ...agent,
+    labels: Object.fromEntries(merged) as Labels,
+    groups: groups ?? agent.groups,
+    weight: weight ?? agent.weight,
+  };
+}
+
+/** Writes the record under the next revision, unless nothing in it has changed. */
+export function saveRecord(draft: Draft, record: AgentRecord): Agent {
+  const saved = draft.get("records", record.agent.id);
+  if (saved?.digest === record.digest && JSON.stringify(saved) === JSON.stringify(record)) return saved.agent;
+  const agent = { ...record.agent, revision: draft.nextRevision, updatedAt: draft.now };
+  draft.put("records", agent.id, { ...record, agent });
+  return agent;
+}
+
+export function updateSettings(draft: Draft, caller: Caller, id: string, changes: Settings): Agent {
+  // The answer shows the agent, so the caller must be one who may read it.
+  readRecord(draft, caller, id);
+  const record = managedRecord(draft, caller, id);
+  const settings = {
+    weight: changes.weight ?? record.settings.weight,
+    labels: changes.labels
+      ? { ...record.settings.labels, ...stampLabels(caller, changes.labels) }
+      : record.settings.labels,
+    groups: changes.groups ?? record.settings.groups,
+  };
+  return saveRecord(draft, { ...record, agent: withSettings(record.agent, settings), settings });
+}
+
+export function removeRecord(draft: Draft, caller: Caller, id: string): void {
+  draft.remove("records", managedRecord(draft, caller, id).agent.id);
+}

@@ -1,0 +1,116 @@
+import { hash } from "node:crypto";
+import { agentCodeOf } from "../description/identity-code.js";
+import type { Labels } from "../description/model.js";
+import { type Reading, readDocument } from "../description/read.js";
+import { type FieldError, HuangyeError } from "../errors.js";
+import { type Caller, isInScope, stampLabels } from "../identity/caller.js";
+import { enforceLimit, type Limits } from "../limits.js";
+import type { Agent } from "./agent.js";
+import type { Draft } from "./draft.js";
+import { identify } from "./identify.js";
+import { saveRecord, withSettings } from "./records.js";
+import type { AgentRecord } from "./tables.js";
+import { actsFor, manages } from "./visibility.js";
+
+const DEFAULT_WEIGHT = 100;
+
+/** A document that has been read, with the text that is kept as its original. */
+export interface Submission {
+  reading: Reading;
+  text: string;
+}
+
+export interface Placement {
+  instance?: string;
+  labels?: Labels;
+  groups?: string[];
+  /** The file that the document comes from. */
+  origin?: string;
+  /** A record that this one follows under a new id, and whose restrictions it takes over. */
+  succeeds?: string;
+}
+
+export interface Registration {
+  agent: Agent;
+  warnings: FieldError[];
+  created: boolean;
+}
+
+export function readSubmission(document: unknown, limits: Limits, address?: string): Submission {
+  const reading = readDocument(document, { limits, address });
+  const text = typeof document === "string" ? document : JSON.stringify(document);
+  enforceLimit(limits, "documentBytes", Buffer.byteLength(text));
+  return { reading, text };
+}
+
+/** Opens the agent's account if it has none, and publishes the instance or updates it. */
+export function register(
+  draft: Draft,
+  caller: Caller,
+  { reading, text }: Submission,
+  placement: Placement = {},
+): Registration {
+  const id = identify(draft, caller.owner, reading, placement.instance);
+  const existing = draft.get("records", id);
+  if (existing && !manages(caller, existing.agent)) throw taken();
+  const owner = claimAccount(draft, caller, agentCodeOf(id));
+
+  const previous = existing ?? draft.get("records", placement.succeeds ?? "");
+  const settings = previous?.settings ?? {};
+  const declared: Agent = {
+    id,
+    description: { ...reading.description, agentId: id },
+    owner,
+    labels: { ...reading.labels, ...stampLabels(caller, placement.labels) },
+    groups: placement.groups?.length ? placement.groups : (previous?.agent.groups ?? []),
+    status: previous?.agent.status ?? "published",
+    health: existing?.agent.health ?? { status: "unknown" },
+    weight: DEFAULT_WEIGHT,
+    format: reading.format,
+    ownId: reading.ownId,
+    revision: existing?.agent.revision ?? 0,
+    createdAt: existing?.agent.createdAt ?? draft.now,
+    updatedAt: existing?.agent.updatedAt ?? draft.now,
+  };
+  const record: AgentRecord = {
+    agent: withSettings(declared, settings),
+    position: existing?.position ?? draft.nextRevision,
+    settings,
+    digest: hash("sha256", text, "base64url").slice(0, 22),
+    // A folder may remove only what a folder created.
+    origin: existing ? existing.origin && (placement.origin ?? existing.origin) : placement.origin,
+  };
+  if (!isInScope(caller, record.agent.labels)) throw taken();
+
+  const agent = saveRecord(draft, record);
+  if (record.digest !== existing?.digest) {
+    const { revision, description } = agent;
+    draft.documents.push({
+      id,
+      version: description.version,
+      document: text,
+      revision,
+      registeredAt: draft.now,
+    });
+  }
+  return { agent, warnings: [...reading.warnings, ...overruled(placement, agent)], created: !existing };
+}
+
+/** One fixed answer, so that it tells nothing about the record. */
+function taken(): HuangyeError {
+  return new HuangyeError("conflict", "This identity code or name is not yours to register.");
+}
+
+function claimAccount(draft: Draft, caller: Caller, agentCode: string): string {
+  const account = draft.get("accounts", agentCode);
+  if (account && !actsFor(caller, account.owner)) throw taken();
+  if (!account) draft.put("accounts", agentCode, { owner: caller.owner, createdAt: draft.now });
+  return account?.owner ?? caller.owner;
+}
+
+function overruled({ groups }: Placement, agent: Agent): FieldError[] {
+  if (!groups?.length || groups.join() === agent.groups.join()) return [];
+  return [
+    { pointer: "/groups", message: "The groups were set by an update, so only an update changes them." },
+  ];
+}

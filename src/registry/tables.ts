@@ -1,0 +1,46 @@
+import type { Account } from "../identity/account.js";
+import type { Token } from "../identity/token.js";
+import type { Agent } from "./agent.js";
+
+/** What was set on an instance apart from its document. Registering again leaves it alone. */
+export interface Settings {
+  weight?: number;
+  /** Null removes a label that the document gives. */
+  labels?: Record<string, string | null>;
+  groups?: string[];
+}
+
+export interface AgentRecord {
+  agent: Agent;
+  /** The revision that created it: its lasting place in lists. */
+  position: number;
+  settings: Settings;
+  /** Of the document as sent, to tell a repeat from an update. */
+  digest: string;
+  /** The file that it was created from, and which may therefore remove it. */
+  origin?: string;
+}
+
+/** Everything that a registry knows, as values by key. These shapes are the stored format. */
+export interface Tables {
+  /** By identity code. */
+  records: AgentRecord;
+  /** By agent code. */
+  accounts: Account;
+  /** The code that a name stands for. */
+  names: string;
+  /** By the digest of the secret. */
+  tokens: Token;
+}
+
+export type TableName = keyof Tables;
+
+export interface Change<Table extends TableName = TableName> {
+  revision: number;
+  table: Table;
+  key: string;
+  /** Undefined for a removal. */
+  value: Tables[Table] | undefined;
+  /** The change that last wrote this key, which this one makes obsolete. */
+  replaces: number | undefined;
+}
