@@ -1,7 +1,10 @@
+import { namesOf } from "./lexical/fields.js";
 import { LexicalIndex } from "./lexical/lexical-index.js";
+import type { Match, MatchOptions } from "./match.js";
 import { type Profile, Profiles, type Searchable } from "./profiles.js";
-import { type Match, type MatchOptions, Ranking } from "./ranking.js";
+import { Ranking } from "./ranking.js";
 import { type Scope, ScopeViews } from "./scope-views.js";
+import { foldName } from "./text/fold.js";
 
 export type { Match, MatchOptions, Scope, Searchable };
 
@@ -28,10 +31,15 @@ export class Matcher<T extends Searchable> {
 
   /** The fitting agents, the best first, each once. */
   match(text: string, options: MatchOptions<T>): Match<T>[] {
-    const view = this.#views.of(options.scope);
-    const scores = this.#index.score(text, view);
-    const ranking = new Ranking(this.#profiles, scores, this.#index.slotsNamed(text, view), options);
+    const scores = this.#index.score(text, this.#views.of(options.scope));
+    const ranking = new Ranking(this.#profiles, scores, this.#profilesNamed(text), options);
     return ranking.byId(text) ?? ranking.byText();
+  }
+
+  #profilesNamed(text: string): Set<Profile<T>> {
+    const name = foldName(text);
+    const candidates = this.#index.slotsMaybeNamed(name).flatMap((slot) => this.#profiles.at(slot) ?? []);
+    return new Set(candidates.filter(({ description }) => namesOf(description).includes(name)));
   }
 
   #openProfile(item: T): Profile<T> {

@@ -18,8 +18,6 @@ export interface Profile<T> {
   slot: number;
 }
 
-export const slotCountOf = (profile: Profile<unknown>) => 1 + profile.description.skills.length;
-
 /** Groups items into profiles, and numbers their slots, by which indexes and scopes refer to them. */
 export class Profiles<T extends Searchable> {
   readonly #byAgent = new Map<string, Profile<T>[]>();
@@ -73,7 +71,7 @@ export class Profiles<T extends Searchable> {
     for (const profile of profiles) {
       const oldSlot = profile.slot;
       this.#place(profile);
-      for (let offset = 0; offset < slotCountOf(profile); offset++) {
+      for (let offset = 0; offset <= profile.description.skills.length; offset++) {
         newSlots[oldSlot + offset] = profile.slot + offset;
       }
     }

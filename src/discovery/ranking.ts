@@ -1,64 +1,23 @@
 import { agentCodeOf } from "../description/identity-code.js";
-import type { Skill } from "../description/model.js";
 import { confidenceOf, DEFAULT_MIN_CONFIDENCE } from "./confidence.js";
+import { type AgentHits, type Hit, Leaders } from "./leaders.js";
 import type { Scores } from "./lexical/scores.js";
+import type { Match, MatchOptions } from "./match.js";
 import type { Profile, Profiles, Searchable } from "./profiles.js";
-import type { Scope } from "./scope-views.js";
 import { fold } from "./text/fold.js";
-
-export interface MatchOptions<T> {
-  scope: Scope<T>;
-  /** Only narrows the results. It is asked skill by skill, and with none for an agent that lists none. */
-  filter?: (item: T, skill: Skill | undefined) => boolean;
-  /** May be `Infinity`. */
-  limit: number;
-  /** `0` gives every agent that shares anything with the request. */
-  minConfidence?: number;
-  explain?: boolean;
-}
-
-export interface Match<T> {
-  item: T;
-  /** The agent's instances that match, `item` first. */
-  instances: T[];
-  skillId?: string;
-  confidence: number;
-  /** The fields that matched, the strongest first. */
-  matchedBy: string[];
-  /** The words of the request that matched. */
-  matchedTerms: string[];
-  explanation?: Record<string, number>;
-}
-
-/** One instance, with the best of its skills that the filter lets through. */
-interface Hit<T> {
-  item: T;
-  profile: Profile<T>;
-  skillIndex: number | undefined;
-  score: number;
-  confidence: number;
-  exactly: "id" | "name" | undefined;
-}
-
-/** An agent's hits, the best first. */
-type AgentHits<T> = [Hit<T>, ...Hit<T>[]];
-
-function compareHits<T extends Searchable>(a: Hit<T>, b: Hit<T>): number {
-  return b.confidence - a.confidence || b.score - a.score || (a.item.id < b.item.id ? -1 : 1);
-}
 
 /** Turns one request's scores into its results. */
 export class Ranking<T extends Searchable> {
   readonly #profiles: Profiles<T>;
   readonly #scores: Scores;
-  readonly #namedSlots: Set<number>;
+  readonly #named: Set<Profile<T>>;
   readonly #options: MatchOptions<T>;
   readonly #minConfidence: number;
 
-  constructor(profiles: Profiles<T>, scores: Scores, namedSlots: number[], options: MatchOptions<T>) {
+  constructor(profiles: Profiles<T>, scores: Scores, named: Set<Profile<T>>, options: MatchOptions<T>) {
     this.#profiles = profiles;
     this.#scores = scores;
-    this.#namedSlots = new Set(namedSlots);
+    this.#named = named;
     this.#options = options;
     this.#minConfidence = options.minConfidence ?? DEFAULT_MIN_CONFIDENCE;
   }
@@ -75,41 +34,32 @@ export class Ranking<T extends Searchable> {
         .map((item) => ({ item, profile })),
     );
     if (identified.length === 0) return undefined;
-    const hits = identified.flatMap(({ item, profile }) => this.#hit(item, profile, "id") ?? []);
-    return hits.length > 0 && this.#options.limit > 0
-      ? [this.#toMatch(hits.sort(compareHits) as AgentHits<T>)]
-      : [];
+    const leaders = new Leaders<T>(this.#options.limit);
+    leaders.add(identified.flatMap(({ item, profile }) => this.#hit(item, profile, "id") ?? []));
+    return leaders.inOrder().map((hits) => this.#toMatch(hits));
   }
 
   byText(): Match<T>[] {
-    const { limit } = this.#options;
+    const leaders = new Leaders<T>(this.#options.limit);
     const seen = new Set<string>();
-    let leaders: AgentHits<T>[] = [];
-    // No profile that scores under this can be among the results, so most cost one comparison.
-    let floor = 0;
-    const cut = () => {
-      leaders = leaders.sort(([a], [b]) => compareHits(a, b)).slice(0, limit);
-      const last = leaders[limit - 1]?.[0];
-      if (last) floor = Math.max(floor, last.exactly ? Number.POSITIVE_INFINITY : last.score);
-    };
-    const consider = (slot: number) => {
-      const { agentCode } = this.#profiles.at(slot) as Profile<T>;
+    const consider = ({ agentCode }: Profile<T>) => {
       if (seen.has(agentCode)) return;
-      const hits = this.#hitsOfAgent(agentCode);
-      if (hits.length === 0) return;
       seen.add(agentCode);
-      if (leaders.push(hits as AgentHits<T>) >= 2 * limit) cut();
+      leaders.add(this.#hitsOfAgent(agentCode));
     };
+    this.#named.forEach(consider);
 
-    for (const slot of this.#namedSlots) consider(slot);
+    // Both bars rise as the scan goes on, so most profiles cost two comparisons.
+    let tooLow = 0;
     for (const slot of this.#scores.matchedSlots) {
       const score = this.#scores.bestOf(slot);
-      if (score < floor) continue;
-      if (confidenceOf(score, this.#scores) < this.#minConfidence) floor = score;
-      else consider(slot);
+      if (score <= tooLow || score < leaders.scoreToBeat) continue;
+      const profile = this.#profiles.at(slot) as Profile<T>;
+      if (leaders.winTieWith(score, profile.agentCode)) continue;
+      if (confidenceOf(score, this.#scores.signals) < this.#minConfidence) tooLow = score;
+      else consider(profile);
     }
-    cut();
-    return leaders.map((hits) => this.#toMatch(hits));
+    return leaders.inOrder().map((hits) => this.#toMatch(hits));
   }
 
   #instancesOf(profile: Profile<T>): T[] {
@@ -120,11 +70,11 @@ export class Ranking<T extends Searchable> {
     const hits: Hit<T>[] = [];
     for (const profile of this.#profiles.ofAgent(agentCode)) {
       for (const item of this.#instancesOf(profile)) {
-        const hit = this.#hit(item, profile, this.#namedSlots.has(profile.slot) ? "name" : undefined);
+        const hit = this.#hit(item, profile, this.#named.has(profile) ? "name" : undefined);
         if (hit) hits.push(hit);
       }
     }
-    return hits.sort(compareHits);
+    return hits;
   }
 
   #hit(item: T, profile: Profile<T>, exactly: Hit<T>["exactly"]): Hit<T> | undefined {
@@ -140,7 +90,7 @@ export class Ranking<T extends Searchable> {
       skillIndex = index;
     });
     if (score < 0 || (score === 0 && !exactly)) return undefined;
-    const confidence = exactly ? 1 : confidenceOf(score, this.#scores);
+    const confidence = exactly ? 1 : confidenceOf(score, this.#scores.signals);
     if (confidence < this.#minConfidence) return undefined;
     return { item, profile, skillIndex, score, confidence, exactly };
   }
@@ -148,7 +98,6 @@ export class Ranking<T extends Searchable> {
   #toMatch(hits: AgentHits<T>): Match<T> {
     const [{ item, profile, skillIndex, score, confidence, exactly }] = hits;
     const { fields, words } = this.#scores.reasonsFor(profile.slot, skillIndex);
-    const { ceiling, best, known } = this.#scores;
     return {
       item,
       instances: hits.map((hit) => hit.item),
@@ -157,7 +106,7 @@ export class Ranking<T extends Searchable> {
       matchedBy: [...new Set([...(exactly ? [exactly] : []), ...fields.map(([name]) => name)])],
       matchedTerms: words,
       ...(this.#options.explain && {
-        explanation: { score, ceiling, best, known, ...Object.fromEntries(fields) },
+        explanation: { score, ...this.#scores.signals, ...Object.fromEntries(fields) },
       }),
     };
   }

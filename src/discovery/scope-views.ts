@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { withRoom } from "./lexical/growth.js";
-import { type Profile, type Profiles, type Searchable, slotCountOf } from "./profiles.js";
+import type { Profile, Profiles, Searchable } from "./profiles.js";
 
 /** What one kind of caller may see. Equal keys admit the same items. */
 export interface Scope<T> {
@@ -10,7 +10,7 @@ export interface Scope<T> {
 
 /** The catalogue as one scope sees it. All statistics come from here, so what is hidden sways nothing. */
 export interface View {
-  /** 1 at each slot of a profile that has an instance in scope. */
+  /** 1 at the first slot of each profile that has an instance in scope. */
   visible: Uint8Array;
   profileCount: number;
 }
@@ -47,11 +47,10 @@ export class ScopeViews<T extends Searchable> {
 }
 
 function mark<T>(view: View, scope: Scope<T>, profile: Profile<T>): void {
-  const end = profile.slot + slotCountOf(profile);
   const visible = hasInstanceIn(scope, profile) ? 1 : 0;
-  view.visible = withRoom(view.visible, end);
+  view.visible = withRoom(view.visible, profile.slot + 1);
   view.profileCount += visible - (view.visible[profile.slot] as number);
-  view.visible.fill(visible, profile.slot, end);
+  view.visible[profile.slot] = visible;
 }
 
 function hasInstanceIn<T>(scope: Scope<T>, profile: Profile<T>): boolean {

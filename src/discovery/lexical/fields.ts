@@ -1,4 +1,5 @@
 import type { Description, Skill } from "../../description/model.js";
+import { foldName } from "../text/fold.js";
 
 /** Fields of one kind weigh the same. */
 export type FieldKind = "name" | "description" | "tags" | "examples";
@@ -54,8 +55,9 @@ export function passagesOf(agent: Description): Passage[] {
   return passages;
 }
 
-export function namesOf({ name, alias }: Description): string[] {
-  return alias ? [name, alias] : [name];
+/** The name and the alias, folded. */
+export function namesOf({ name, alias = "" }: Description): string[] {
+  return [foldName(name), foldName(alias)].filter(Boolean);
 }
 
 function sameItems<T>(some: readonly T[], others: readonly T[], same: (a: T, b: T) => boolean): boolean {

@@ -1,38 +1,46 @@
 import { fold } from "../text/fold.js";
-import { pairOf, type Term, TermKind, termOf } from "../text/term.js";
+import { charactersOf, neighboursOf, phraseOf, type Term } from "../text/term.js";
 import { isUnspaced, tokensOf } from "../text/tokens.js";
 import { wordsOf } from "../text/words.js";
 import type { Passage } from "./fields.js";
 
-/**
- * Hands each term of a passage to `add`, and returns the passage's length in words.
- * Unspaced text gives every character and pair of characters, so that no segmentation can lose a word.
- */
+const CHARACTERS_PER_WORD = 2;
+
+/** Hands each term of a passage to `add`, and returns the passage's length in words. */
 export function readTerms({ kind, texts }: Passage, add: (term: Term) => void): number {
-  // Examples are worded as requests are, so there even the grammar tells something.
-  const keepsPhrasing = kind === "examples";
+  // Examples are worded as requests are, so there even the grammar tells something. So it does in a name.
+  const keepsGrammar = kind === "examples" || kind === "name";
   let length = 0;
   for (const text of texts) {
     let previous: Term | undefined;
+    let neighbour: Term | undefined;
     for (const token of tokensOf(fold(text))) {
       if (isUnspaced(token)) {
-        for (let index = 0; index < token.length; index++) {
-          add(termOf(TermKind.characters, token, index, index + 1));
-          if (index > 0) add(termOf(TermKind.characters, token, index - 1, index + 1));
-        }
-        length += token.length / 2;
-        previous = undefined;
+        readCharacters(token, add);
+        length += token.length / CHARACTERS_PER_WORD;
+        previous = neighbour = undefined;
         continue;
       }
-      for (const { stem, fragments, isStopWord } of wordsOf(token)) {
-        if (keepsPhrasing && previous !== undefined) add(pairOf(previous, stem));
-        previous = stem;
-        if (isStopWord && !keepsPhrasing) continue;
-        add(stem);
-        for (const fragment of fragments) add(fragment);
+      for (const { stem, prefix, wordClass } of wordsOf(token)) {
+        if (wordClass === "stopWord" && !keepsGrammar) continue;
         length++;
+        add(stem);
+        if (prefix !== undefined) add(prefix);
+        if (keepsGrammar && previous !== undefined) add(phraseOf(previous, stem));
+        previous = stem;
+        if (wordClass === "stopWord") continue;
+        if (neighbour !== undefined) add(neighboursOf(neighbour, stem));
+        neighbour = stem;
       }
     }
   }
   return length;
+}
+
+/** Every character and every pair: quicker than cutting the run into words, and it cannot lose one. */
+function readCharacters(run: string, add: (term: Term) => void): void {
+  for (let index = 0; index < run.length; index++) {
+    add(charactersOf(run, index, 1));
+    if (index > 0) add(charactersOf(run, index - 1, 2));
+  }
 }

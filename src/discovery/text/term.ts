@@ -5,7 +5,7 @@
 export type Term = number;
 
 /** Each kind hashes apart from the others. */
-export const TermKind = { stem: 1, fragment: 2, characters: 3, name: 4 } as const;
+export const TermKind = { stem: 1, prefix: 2, characters: 3, name: 4 } as const;
 type TermKind = (typeof TermKind)[keyof typeof TermKind];
 
 function mix(hash: number, value: number): number {
@@ -19,7 +19,16 @@ export function termOf(kind: TermKind, text: string, start = 0, end = text.lengt
   return hash;
 }
 
-/** The term for one word followed by another. */
-export function pairOf(first: Term, second: Term): Term {
+/** The term for one word straight after another. */
+export function phraseOf(first: Term, second: Term): Term {
   return mix(mix(first, 0x10000), second);
+}
+
+/** The term for two words side by side in either order, so that `dam height` meets `height of a dam`. */
+export function neighboursOf(one: Term, other: Term): Term {
+  return mix(mix(Math.min(one, other), 0x10001), Math.max(one, other));
+}
+
+export function charactersOf(run: string, start: number, count: 1 | 2): Term {
+  return termOf(TermKind.characters, run, start, start + count);
 }

@@ -12,3 +12,17 @@ export function tokensOf(text: string): string[] {
 export function isUnspaced(token: string): boolean {
   return token.charCodeAt(0) > 0x7f && STARTS_UNSPACED.test(token);
 }
+
+// On Node 20 each segment costs a copy of the whole input, so a long run goes in piece by piece.
+const PIECE = /.{1,200}/gu;
+let segmenter: Intl.Segmenter | undefined;
+
+/** The likely words of an unspaced run. Too slow for descriptions, but quick enough for a request. */
+export function segmentsOf(run: string): string[] {
+  segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
+  const words: string[] = [];
+  for (const [piece] of run.matchAll(PIECE)) {
+    for (const { segment } of segmenter.segment(piece)) words.push(segment);
+  }
+  return words;
+}

@@ -1,30 +1,47 @@
 import { stemmer } from "stemmer";
-import { isStopWord } from "./stop-words.js";
+import { stopWords, vagueWords } from "./common-words.js";
 import { type Term, TermKind, termOf } from "./term.js";
+
+export type WordClass = "stopWord" | "vagueWord" | "number" | "contentWord";
 
 export interface Word {
   stem: Term;
-  /** Pieces that related words share where their stems differ. */
-  fragments: Term[];
-  isStopWord: boolean;
-  isNumber: boolean;
+  /** The first letters, which related words share where their stems differ: `analyse` and `analytics`. */
+  prefix: Term | undefined;
+  wordClass: WordClass;
 }
 
-const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}]+|\p{N}+/gu;
-const ACCENTS = /[\u0300-\u036f]/g;
+const PREFIX_LENGTH = 4;
+const vagueStems = new Set([...vagueWords].map((word) => stemmer(word)));
+
+/** Takes a folded word in lower case. */
+export function classOf(word: string, stem = word): WordClass {
+  if (stopWords.has(word)) return "stopWord";
+  if (vagueStems.has(stem)) return "vagueWord";
+  return /^\d+$/.test(word) ? "number" : "contentWord";
+}
 
 function toWord(spelling: string): Word {
-  const text = spelling.toLowerCase().normalize("NFD").replace(ACCENTS, "");
+  const text = spelling
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
   const stem = stemmer(text);
-  const isNumber = /^\d+$/.test(text);
-  const fragments: Term[] = [];
-  if (!isNumber && !isStopWord(text) && text.length >= 4)
-    fragments.push(termOf(TermKind.fragment, text.slice(0, 4)));
-  return { stem: termOf(TermKind.stem, stem), fragments, isStopWord: isStopWord(text), isNumber };
+  const wordClass = classOf(text, stem);
+  const hasPrefix = wordClass === "contentWord" && text.length >= PREFIX_LENGTH;
+  return {
+    stem: termOf(TermKind.stem, stem),
+    prefix: hasPrefix ? termOf(TermKind.prefix, text, 0, PREFIX_LENGTH) : undefined,
+    wordClass,
+  };
 }
+
+/** `URLs`, `PDF`, `Page` or `page`, and digits. */
+const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}]+|\p{N}+/gu;
 
 // Stemming is most of the cost of indexing. Emptying a full map is cheaper than tracking what was used last.
 const MAX_REMEMBERED = 50_000;
+const MAX_REMEMBERED_LENGTH = 40;
 const remembered = new Map<string, Word[]>();
 
 /** The words in a token: `getPDFPage` has `get`, `pdf`, `page` and, last, the whole. */
@@ -34,7 +51,8 @@ export function wordsOf(token: string): Word[] {
     const parts = token.match(PART) ?? [];
     words = (parts.length > 1 ? [...parts, token] : [token]).map(toWord);
     if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(token, words);
+    // A copy, because a substring can keep its whole text in memory.
+    if (token.length <= MAX_REMEMBERED_LENGTH) remembered.set([...token].join(""), words);
   }
   return words;
 }

@@ -1,0 +1,89 @@
+import { fold } from "../text/fold.js";
+import { charactersOf, neighboursOf, phraseOf, type Term } from "../text/term.js";
+import { isUnspaced, segmentsOf, tokensOf } from "../text/tokens.js";
+import { classOf, wordsOf } from "../text/words.js";
+import { parameters } from "./parameters.js";
+
+export interface QueryTerm {
+  term: Term;
+  weight: number;
+  /** The word of the request to show when this term matches. */
+  word: string | undefined;
+}
+
+/** An apostrophe inside a word opens and closes nothing. */
+const QUOTATION = /((?<!\w)'[^']{1,200}'(?!\w)|"[^"]{1,200}"|“[^”]{1,200}”)/;
+
+/** A request's terms, each once, at the greatest weight that it has anywhere. */
+export function queryTermsOf(text: string): QueryTerm[] {
+  const reader = new QueryReader();
+  const pieces = fold(text).split(QUOTATION).map(tokensOf);
+  const hasUnquoted = pieces.some((tokens, index) => index % 2 === 0 && tokens.length > 0);
+  pieces.forEach((tokens, index) => {
+    for (const token of tokens) reader.read(token, index % 2 === 1 && hasUnquoted ? parameters.quoted : 1);
+  });
+  return [...reader.terms.values()];
+}
+
+/** The counterpart of `readTerms`, which gives a passage the same terms without weights. */
+class QueryReader {
+  readonly terms = new Map<Term, QueryTerm>();
+  #wordCount = 0;
+  #emphasis = 1;
+  #previous: Term | undefined;
+  #neighbour: Term | undefined;
+
+  read(token: string, emphasis: number): void {
+    this.#emphasis = emphasis / (1 + parameters.fading * Math.log1p(this.#wordCount / 10));
+    if (isUnspaced(token)) this.#readUnspaced(token);
+    else this.#readSpaced(token);
+  }
+
+  #readSpaced(token: string): void {
+    this.#wordCount++;
+    for (const { stem, prefix, wordClass } of wordsOf(token)) {
+      this.#add(stem, parameters[wordClass], wordClass === "stopWord" ? undefined : token);
+      if (prefix !== undefined) this.#add(prefix, parameters.prefix, token);
+      if (this.#previous !== undefined) this.#add(phraseOf(this.#previous, stem), parameters.phrase);
+      this.#previous = stem;
+      if (wordClass === "stopWord") continue;
+      if (this.#neighbour !== undefined)
+        this.#add(neighboursOf(this.#neighbour, stem), parameters.neighbours);
+      this.#neighbour = stem;
+    }
+  }
+
+  /** Segmentation errs, so it only sets weights: every character and pair is looked up whatever it says. */
+  #readUnspaced(run: string): void {
+    this.#previous = this.#neighbour = undefined;
+    let start = 0;
+    let previousWeight = 0;
+    for (const word of segmentsOf(run)) {
+      const wordClass = classOf(word);
+      const weight = parameters[wordClass];
+      const shown = wordClass === "stopWord" ? undefined : word;
+      if (start > 0) {
+        this.#add(
+          charactersOf(run, start - 1, 2),
+          parameters.pairAcrossWords * Math.min(weight, previousWeight),
+        );
+      }
+      for (let index = 0; index < word.length; index++) {
+        this.#add(
+          charactersOf(word, index, 1),
+          parameters.character * weight,
+          word.length === 1 ? shown : undefined,
+        );
+        if (index > 0) this.#add(charactersOf(word, index - 1, 2), parameters.pairInWord * weight, shown);
+      }
+      start += word.length;
+      previousWeight = weight;
+      this.#wordCount++;
+    }
+  }
+
+  #add(term: Term, baseWeight: number, word?: string): void {
+    const weight = baseWeight * this.#emphasis;
+    if (weight > (this.terms.get(term)?.weight ?? 0)) this.terms.set(term, { term, weight, word });
+  }
+}
