@@ -6,26 +6,39 @@ export interface RequestSignals {
   ceiling: number;
   /** The part of the ceiling from terms that some agent in scope has. */
   known: number;
+  /** The part of the ceiling from content words, and how much of that is known. */
+  content: number;
+  knownContent: number;
+  /** The most of the ceiling that any one skill, with its agent, has the terms for. Stop words do not count. */
+  covered: number;
   profileCount: number;
 }
 
-export const DEFAULT_MIN_CONFIDENCE = 0.15;
+export function noSignals(): RequestSignals {
+  return { best: 0, ceiling: 0, known: 0, content: 0, knownContent: 0, covered: 0, profileCount: 0 };
+}
+
+export const DEFAULT_MIN_CONFIDENCE = 0.3;
 
 /** Only an exact id or name is certain. */
 const MAX_CONFIDENCE = 0.99;
 
 /** Of a logistic model over `featuresOf`, fitted by `scripts/fit-confidence.js`. */
-const coefficients = [1.5, 1, 1, 3, 0, 0];
+const coefficients = [2.802, 2.966, 5.033, -1.017, -0.17, -8.453, 4.025, 10.6];
 
 /** The score must only ever raise the confidence, so that the two give one order. */
-export function featuresOf(score: number, { best, ceiling, known, profileCount }: RequestSignals): number[] {
+export function featuresOf(score: number, signals: RequestSignals): number[] {
+  const { best, ceiling, known, content, knownContent, covered, profileCount } = signals;
   return [
     1,
     Math.log(score),
-    Math.log(score / ceiling),
     Math.log(score / best),
-    known / ceiling,
+    Math.log(ceiling),
     Math.log(profileCount),
+    known / ceiling,
+    (knownContent + 0.5) / (content + 1),
+    // Near 1 only for a request that a card spells out, as with a keyword: then even a low score is no accident.
+    (covered / ceiling) ** 4,
   ];
 }
 

@@ -67,12 +67,7 @@ export class LexicalIndex {
 
   /** The scores are good until the next call or change. */
   score(text: string, view: View): Scores {
-    const terms = queryTermsOf(text).map(({ term, weight, word }) => ({
-      weight,
-      word,
-      postings: this.#postings.of(term),
-    }));
-    this.#scores.compute(terms, view);
+    this.#scores.compute(queryTermsOf(text), this.#postings, view);
     return this.#scores;
   }
 }

@@ -1,12 +1,14 @@
 import { fold } from "../text/fold.js";
 import { charactersOf, neighboursOf, phraseOf, type Term } from "../text/term.js";
 import { isUnspaced, segmentsOf, tokensOf } from "../text/tokens.js";
-import { classOf, wordsOf } from "../text/words.js";
+import { classOf, type WordClass, wordsOf } from "../text/words.js";
 import { parameters } from "./parameters.js";
 
 export interface QueryTerm {
   term: Term;
   weight: number;
+  /** Of the word that it comes from; for a pair of words, of the second. */
+  wordClass: WordClass;
   /** The word of the request to show when this term matches. */
   word: string | undefined;
 }
@@ -30,6 +32,7 @@ class QueryReader {
   readonly terms = new Map<Term, QueryTerm>();
   #wordCount = 0;
   #emphasis = 1;
+  #wordClass: WordClass = "contentWord";
   #previous: Term | undefined;
   #neighbour: Term | undefined;
 
@@ -42,7 +45,8 @@ class QueryReader {
   #readSpaced(token: string): void {
     this.#wordCount++;
     for (const { stem, prefix, wordClass } of wordsOf(token)) {
-      this.#add(stem, parameters[wordClass], wordClass === "stopWord" ? undefined : token);
+      this.#wordClass = wordClass;
+      this.#add(stem, parameters[wordClass], token);
       if (prefix !== undefined) this.#add(prefix, parameters.prefix, token);
       if (this.#previous !== undefined) this.#add(phraseOf(this.#previous, stem), parameters.phrase);
       this.#previous = stem;
@@ -59,9 +63,8 @@ class QueryReader {
     let start = 0;
     let previousWeight = 0;
     for (const word of segmentsOf(run)) {
-      const wordClass = classOf(word);
-      const weight = parameters[wordClass];
-      const shown = wordClass === "stopWord" ? undefined : word;
+      this.#wordClass = classOf(word);
+      const weight = parameters[this.#wordClass];
       if (start > 0) {
         this.#add(
           charactersOf(run, start - 1, 2),
@@ -72,9 +75,9 @@ class QueryReader {
         this.#add(
           charactersOf(word, index, 1),
           parameters.character * weight,
-          word.length === 1 ? shown : undefined,
+          word.length === 1 ? word : undefined,
         );
-        if (index > 0) this.#add(charactersOf(word, index - 1, 2), parameters.pairInWord * weight, shown);
+        if (index > 0) this.#add(charactersOf(word, index - 1, 2), parameters.pairInWord * weight, word);
       }
       start += word.length;
       previousWeight = weight;
@@ -84,6 +87,8 @@ class QueryReader {
 
   #add(term: Term, baseWeight: number, word?: string): void {
     const weight = baseWeight * this.#emphasis;
-    if (weight > (this.terms.get(term)?.weight ?? 0)) this.terms.set(term, { term, weight, word });
+    if (weight <= (this.terms.get(term)?.weight ?? 0)) return;
+    const wordClass = this.#wordClass;
+    this.terms.set(term, { term, weight, wordClass, word: wordClass === "stopWord" ? undefined : word });
   }
 }

@@ -1,28 +1,25 @@
-import type { RequestSignals } from "../confidence.js";
+import { noSignals } from "../confidence.js";
 import type { View } from "../scope-views.js";
 import { rarity, saturate } from "./bm25.js";
 import { withRoom } from "./growth.js";
 import { type Layout, slotOf } from "./layout.js";
-import { countIn, passageIn } from "./posting-lists.js";
+import { countIn, type PostingLists, passageIn } from "./posting-lists.js";
+import type { QueryTerm } from "./query-terms.js";
 import { type FoundTerm, type Reasons, reasonsFor } from "./reasons.js";
-
-interface WeightedTerm {
-  word: string | undefined;
-  weight: number;
-  postings: Uint32Array;
-}
 
 /**
  * One request's BM25F scores. Each skill is scored together with its agent's own text.
  * The arrays serve request after request, and only the places that one touched are cleared for the next.
  */
 export class Scores {
-  signals: RequestSignals = { best: 0, ceiling: 0, known: 0, profileCount: 0 };
+  signals = noSignals();
 
   readonly #layout: Layout;
   #found: FoundTerm[] = [];
   /** At a first slot, what the agent's own text scores; at a skill's, what the skill adds to that. */
   #gains = new Float64Array(0);
+  /** Like the gains, but a term gives all its worth at once, and a stop word gives none. */
+  #coverage = new Float64Array(0);
   #isMatched = new Uint8Array(0);
   #matched = new Int32Array(0);
   #matchedCount = 0;
@@ -31,20 +28,27 @@ export class Scores {
     this.#layout = layout;
   }
 
-  compute(terms: WeightedTerm[], { visible, profileCount }: View): void {
+  compute(terms: QueryTerm[], lists: PostingLists, { visible, profileCount }: View): void {
     this.#reset();
-    const signals = { best: 0, ceiling: 0, known: 0, profileCount };
-    for (const { word, weight, postings } of terms) {
+    const { signals } = this;
+    signals.profileCount = profileCount;
+    for (const { term, weight, wordClass, word } of terms) {
+      const postings = lists.of(term);
       const holders = this.#markHolders(postings, visible);
       const worth = weight * rarity(holders, profileCount);
+      const contentWorth = wordClass === "contentWord" ? worth : 0;
       signals.ceiling += worth;
+      signals.content += contentWorth;
       if (holders === 0) continue;
       signals.known += worth;
+      signals.knownContent += contentWorth;
       this.#found.push({ word, worth, postings });
-      this.#addGains(postings, worth, visible);
+      this.#addGains(postings, visible, worth, wordClass === "stopWord" ? 0 : worth);
     }
-    for (const first of this.matchedSlots) signals.best = Math.max(signals.best, this.bestOf(first));
-    this.signals = signals;
+    for (const first of this.matchedSlots) {
+      signals.best = Math.max(signals.best, this.bestOf(first));
+      signals.covered = Math.max(signals.covered, this.#withBestSkill(this.#coverage, first));
+    }
   }
 
   /** The first slots of the visible profiles that have any of the terms. */
@@ -60,29 +64,34 @@ export class Scores {
 
   /** A profile's score with its best skill. */
   bestOf(first: number): number {
-    const { firstSlots } = this.#layout;
-    let skillGain = 0;
-    for (let slot = first + 1; firstSlots[slot] === first; slot++) {
-      skillGain = Math.max(skillGain, this.#gains[slot] as number);
-    }
-    return (this.#gains[first] as number) + skillGain;
+    return this.#withBestSkill(this.#gains, first);
   }
 
   reasonsFor(first: number, skillIndex: number | undefined): Reasons {
     return reasonsFor(this.#found, this.#layout, first, skillIndex);
   }
 
+  #withBestSkill(bySlot: Float64Array, first: number): number {
+    const { firstSlots } = this.#layout;
+    let most = 0;
+    for (let slot = first + 1; firstSlots[slot] === first; slot++)
+      most = Math.max(most, bySlot[slot] as number);
+    return (bySlot[first] as number) + most;
+  }
+
   #reset(): void {
     const { firstSlots } = this.#layout;
     for (const first of this.matchedSlots) {
       this.#isMatched[first] = 0;
-      for (let slot = first; firstSlots[slot] === first; slot++) this.#gains[slot] = 0;
+      for (let slot = first; firstSlots[slot] === first; slot++) this.#gains[slot] = this.#coverage[slot] = 0;
     }
     this.#gains = withRoom(this.#gains, firstSlots.length);
+    this.#coverage = withRoom(this.#coverage, firstSlots.length);
     this.#isMatched = withRoom(this.#isMatched, firstSlots.length);
     this.#matched = withRoom(this.#matched, firstSlots.length);
     this.#matchedCount = 0;
     this.#found = [];
+    this.signals = noSignals();
   }
 
   /** Notes the visible profiles that have a term, and counts them. */
@@ -104,9 +113,10 @@ export class Scores {
   }
 
   /** An agent's own postings come before its skills', so each skill counts on from the agent's frequency. */
-  #addGains(postings: Uint32Array, worth: number, visible: Uint8Array): void {
+  #addGains(postings: Uint32Array, visible: Uint8Array, worth: number, coveredWorth: number): void {
     const { firstSlots, boosts } = this.#layout;
     const gains = this.#gains;
+    const coverage = this.#coverage;
     let lastSlot = -1;
     let frequency = 0;
     let agentSlot = -1;
@@ -118,6 +128,7 @@ export class Scores {
       if (!visible[first]) continue;
       if (slot !== lastSlot) frequency = first === agentSlot ? agentFrequency : 0;
       lastSlot = slot;
+      if (frequency === 0) coverage[slot] = (coverage[slot] as number) + coveredWorth;
       const before = saturate(frequency);
       frequency += countIn(posting) * (boosts[passageIn(posting)] as number);
       gains[slot] = (gains[slot] as number) + worth * (saturate(frequency) - before);
