@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../version.js";
+import { addAsk } from "./ask.js";
+import { addDemo } from "./demo.js";
 import { addDeregister } from "./deregister.js";
+import { addEval } from "./eval.js";
 import { addList } from "./list.js";
 import { printError } from "./output.js";
 import { addRegister } from "./register.js";
@@ -23,12 +26,15 @@ const program = new Command("huangye")
 // Each command imports what it needs only when it runs, so that the others start quickly.
 const commands: ((program: Command) => void)[] = [
   addServe,
+  addDemo,
   addRegister,
   addDeregister,
   addList,
   addShow,
   addSearch,
+  addAsk,
   addToken,
+  addEval,
 
   // one line a command
 ];

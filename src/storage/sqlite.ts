@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import { LRUCache } from "lru-cache";
@@ -23,7 +23,11 @@ export async function openSqlite(file: string): Promise<Store> {
         `a newer Huangye wrote it (format ${format}; this one reads up to ${migrations.length})`,
       );
     }
-    if (file !== IN_MEMORY) connections.push(lock(`${file}.lock`));
+    if (file !== IN_MEMORY) {
+      connections.push(lock(`${file}.lock`));
+      // Created here for the mode, which SQLite gives its write-ahead log too.
+      if (!existsSync(file)) writeFileSync(file, "", { mode: 0o600 });
+    }
     const connection = new DatabaseSync(file, { timeout: 10_000 });
     connections.push(connection);
     // FULL syncs the write-ahead log at each commit; `fullfsync` makes that reach the disk on macOS.

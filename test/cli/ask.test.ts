@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { deadUrl } from "../network/http-server.js";
 import { cardFor, startAgent } from "../support/a2a-agents.js";
 import { runCli } from "../support/cli.js";
+import { deadUrl } from "../support/http-server.js";
 import { describeWith, shared, sharedPath } from "../support/needs.js";
 import { startRegistry } from "../support/registry.js";
 
@@ -15,7 +15,7 @@ async function registryWith(...cards) {
 
 /** The environment of a command that can reach these servers and nothing else. */
 const heldTo = (...urls) => ({
-  NODE_OPTIONS: `--import ${new URL("../network/only-ports.js", import.meta.url)}`,
+  NODE_OPTIONS: `--import ${new URL("../support/only-ports.js", import.meta.url)}`,
   ONLY_PORTS: urls.map((url) => new URL(url).port).join(),
 });
 

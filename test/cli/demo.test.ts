@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
-import { startSite } from "../network/http-server.js";
 import { runCli, startCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
+import { startSite } from "../support/http-server.js";
 
 async function startDemo(port, options = {}) {
   const demo = startCli(["demo", "--port", String(port)], options);

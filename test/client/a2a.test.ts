@@ -2,8 +2,8 @@ import { EventEmitter, once } from "node:events";
 import express from "express";
 import { describe, expect, it } from "vitest";
 import { Huangye } from "../../src/index.js";
-import { deadUrl } from "../network/http-server.js";
 import { cardFor, startAgent } from "../support/a2a-agents.js";
+import { deadUrl } from "../support/http-server.js";
 
 const REQUEST = "weather forecast for 北京";
 const ask = (record, options) => new Huangye({ registry: false, presets: [record] }).ask(REQUEST, options);

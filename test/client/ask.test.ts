@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { Huangye } from "../../src/index.js";
-import { deadUrl, startHttp } from "../network/http-server.js";
 import { cardFor, startAgent } from "../support/a2a-agents.js";
+import { deadUrl, startHttp } from "../support/http-server.js";
 import { startRegistry } from "../support/registry.js";
 
 const REQUEST = "weather forecast";

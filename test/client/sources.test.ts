@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
 import { Huangye } from "../../src/index.js";
-import { deadUrl, startSite } from "../network/http-server.js";
 import { cardFor, startAgent } from "../support/a2a-agents.js";
 import { scratchFolder } from "../support/files.js";
+import { deadUrl, startSite } from "../support/http-server.js";
 import { startRegistry } from "../support/registry.js";
 
 const CODE = "1.2.156.3088.1.TEST.TEAM.A1.I1";

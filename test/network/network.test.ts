@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { fetchDocument } from "../../src/network/fetch-document.js";
 import { Network } from "../../src/network/network.js";
-import { deadUrl, startHttp, startSite } from "./http-server.js";
+import { deadUrl, startHttp, startSite } from "../support/http-server.js";
 
 const post = (url, options = {}) =>
   new Network().fetch(url, { method: "POST", body: "hello", maxBytes: 1000, ...options });

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, it } from "vitest";
 
@@ -17,3 +18,12 @@ export function describeWith({ what, present }, name, suite) {
 }
 
 export const shared = { what: "the ../shared folder", present: existsSync(sharedPath()) };
+
+/** A program on the PATH, under any of its names. */
+export function program(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return { what: `the program ${names[0]}`, present: path !== undefined, path };
+}
+
+export const browser = program("chromium", "chromium-browser", "google-chrome");

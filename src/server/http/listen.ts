@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { HuangyeError, messageOf } from "../../errors.js";
+import { answerMalformedRequest } from "./malformed-request.js";
 
 const DRAIN_MS = 5000;
 
@@ -15,6 +16,7 @@ export interface Listener {
 export async function listen(handle: RequestListener, host: string, port: number): Promise<Listener> {
   // Longer than the idle timeout of common load balancers, which must be the side that closes.
   const server = createServer({ keepAliveTimeout: 75_000 }, handle);
+  server.on("clientError", (error, socket) => answerMalformedRequest(server, error, socket));
   try {
     await once(server.listen({ port, host, backlog: 4096 }), "listening");
   } catch (cause) {

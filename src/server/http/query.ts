@@ -7,8 +7,7 @@ export function queryOf({ env: { incoming } }: HttpContext): Record<string, stri
   const target = incoming.url ?? "";
   const start = target.indexOf("?");
   if (start < 0) return {};
-  // curl sends Chinese in a query as raw UTF-8, which Node hands over as one character a byte.
-  const parameters = new URLSearchParams(Buffer.from(target.slice(start), "latin1").toString());
+  const parameters = new URLSearchParams(target.slice(start));
   const query: Record<string, string | string[]> = Object.create(null);
   for (const [name, value] of parameters) {
     if (value.includes("\uFFFD")) {

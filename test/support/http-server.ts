@@ -3,13 +3,13 @@ import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
 
 /** A loopback server that notes its requests and is closed when the test ends. */
-export async function startHttp(listener) {
+export async function startHttp(listener, wantedPort = 0) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push({ method: request.method, path: request.url, headers: request.headers });
     listener(request, response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(wantedPort, "127.0.0.1"), "listening");
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   onTestFinished(close);
   const { port } = server.address();
