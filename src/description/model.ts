@@ -32,6 +32,7 @@ export const Endpoint = z
     tenant: z.string().optional(),
     healthCheck: z.string().optional().describe("A path that answers 2xx while the agent is healthy"),
     authentication: Authentication.optional().describe("Set where it differs from the description's"),
+    metadata: JsonObject.optional().describe("What only its format says, such as an MCP remote's headers"),
   })
   .meta({ id: "Endpoint" });
 export type Endpoint = z.infer<typeof Endpoint>;
@@ -54,6 +55,7 @@ export const Skill = z
     idempotent: z.boolean().optional(),
     estimatedCost: JsonObject.optional(),
     allowedCallers: z.array(z.string()).optional(),
+    metadata: JsonObject.optional(),
   })
   .meta({ id: "Skill" });
 export type Skill = z.infer<typeof Skill>;
