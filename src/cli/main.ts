@@ -2,9 +2,11 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../version.js";
 import { addAsk } from "./ask.js";
+import { addConvert } from "./convert.js";
 import { addDemo } from "./demo.js";
 import { addDeregister } from "./deregister.js";
 import { addEval } from "./eval.js";
+import { addInit } from "./init.js";
 import { addList } from "./list.js";
 import { printError } from "./output.js";
 import { addRegister } from "./register.js";
@@ -12,6 +14,7 @@ import { addSearch } from "./search.js";
 import { addServe } from "./serve.js";
 import { addShow } from "./show.js";
 import { addToken } from "./token.js";
+import { addValidate } from "./validate.js";
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -27,6 +30,9 @@ const program = new Command("huangye")
 const commands: ((program: Command) => void)[] = [
   addServe,
   addDemo,
+  addInit,
+  addValidate,
+  addConvert,
   addRegister,
   addDeregister,
   addList,

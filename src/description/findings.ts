@@ -27,9 +27,7 @@ export class Findings {
 
   /** The record would be wrong. */
   error(path: Path, message: Message): void {
-    const [last] = this.errors.slice(-1);
-    const repeats = last?.path.length === path.length && last.path.every((key, at) => key === path[at]);
-    if (!repeats && this.errors.length < MOST_KEPT) this.errors.push({ path, message });
+    this.#keep(this.errors, { path, message });
   }
 
   /** The format's rules are broken but the meaning is plain: an error only in strict mode. */
@@ -40,7 +38,15 @@ export class Findings {
 
   /** Allowed, but worth knowing. */
   advice(path: Path, message: Message): void {
-    if (this.warnings.length < MOST_KEPT) this.warnings.push({ path, message });
+    this.#keep(this.warnings, { path, message });
+  }
+
+  /** A wrong value reads as absent; that it is then missing too is not worth saying. */
+  #keep(list: Finding[], finding: Finding): void {
+    const { path } = finding;
+    const last = this.errors.at(-1)?.path;
+    const repeats = last?.length === path.length && last.every((key, at) => key === path[at]);
+    if (!repeats && list.length < MOST_KEPT) list.push(finding);
   }
 }
 

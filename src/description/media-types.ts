@@ -7,6 +7,7 @@ const looseWords = new Map([
   ["audio", "audio/*"],
   ["video", "video/*"],
   ["data", "application/json"],
+  ["json", "application/json"],
 ]);
 
 /** Whether some content could be of both types. */
@@ -19,7 +20,7 @@ export function typesMatch(offered: string, wanted: string): boolean {
 function split(mediaType: string): [type: string, subtype: string] {
   const essence = (mediaType.split(";", 1)[0] ?? "").trim().toLowerCase();
   const [first = "", second] = (looseWords.get(essence) ?? essence).split("/");
-  // Any other bare word, such as `json` or `pdf`, is a subtype.
+  // Any other bare word, such as `csv` or `pdf`, is a subtype.
   return second === undefined ? ["*", first] : [first, second];
 }
 

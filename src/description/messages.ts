@@ -151,6 +151,7 @@ export const messages = {
     ),
 
   // Reports
+  noDocuments: say("No .json, .yaml or .yml file was found.", "没有找到 .json、.yaml 或 .yml 文件。"),
   error: say("error", "错误"),
   warning: say("warning", "警告"),
   valid: (format: string) => say(`valid (${format})`, `有效（${format}）`),

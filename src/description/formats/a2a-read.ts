@@ -91,7 +91,7 @@ function readExtension(extension: Fields) {
   return compact({
     uri: extension.text("uri"),
     description: extension.text("description"),
-    required: extension.flag("required"),
+    required: extension.flag("required") || undefined,
     params: extension.json("params"),
   });
 }

@@ -1,5 +1,6 @@
 /** The GB/Z 185.4 attributes and our additions to them, which several formats spell alike. */
 import { type Binding, readAddress } from "../address.js";
+import { resemblesDiscoverable } from "../discoverable.js";
 import type { Fields } from "../fields.js";
 import { toIdentityCode } from "../identity-code.js";
 import { compact, unlessEmpty } from "../json-value.js";
@@ -62,6 +63,8 @@ export function readLabels(parent: Fields): Labels {
     const value = fields.code(key) ?? "";
     if (!isLabelKey(key)) fields.error(key, messages.labelKey);
     else if (!isLabelValue(value)) fields.error(key, messages.labelValue);
+    else if (/^false$/i.test(value) && resemblesDiscoverable(key))
+      fields.error(key, messages.strayDiscoverable);
     else labels[key] = value;
   }
   return labels;

@@ -39,7 +39,15 @@ function readInput(fields: Fields): Input {
   });
 }
 
-export function readPackage(fields: Fields): JsonObject {
+/** A package that names nothing to install is reported and left out. */
+export function readPackages(document: Fields): JsonObject[] {
+  return document
+    .children("packages")
+    .map(readPackage)
+    .filter(({ identifier }) => identifier);
+}
+
+function readPackage(fields: Fields): JsonObject {
   const typeKey = fields.either("registryType", "registry_name");
   const identifierKey = fields.either("identifier", "name");
   fields.expect(typeKey, identifierKey, "transport");

@@ -8,7 +8,7 @@ import { ANNEX_KEY } from "./annex.js";
 import { describe, readVersion, summaryOf } from "./attributes.js";
 import { authenticationAt } from "./authentication.js";
 import type { Format } from "./format.js";
-import { type Input, readInputs, readPackage, readVariables } from "./mcp-packages.js";
+import { type Input, readInputs, readPackages, readVariables } from "./mcp-packages.js";
 
 export const MCP_NAME = /^[a-zA-Z0-9.-]+\/[a-zA-Z0-9._-]+$/;
 const SCHEMA = "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json";
@@ -34,7 +34,7 @@ export const mcp: Format = {
     const repository = document.json("repository");
     const leftovers = compact({
       repository: repository?.url ? repository : undefined,
-      packages: unlessEmpty(document.children("packages").map(readPackage)),
+      packages: unlessEmpty(readPackages(document)),
       icons: unlessEmpty(icons.filter(({ src }) => src)),
       _meta: unlessEmpty(meta),
     });
