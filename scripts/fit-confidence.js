@@ -1,6 +1,7 @@
 // Usage: npm run build && node scripts/fit-confidence.js [SETS]
 // Fits the coefficients of src/discovery/confidence.ts on catalogues of several sizes drawn from each set,
-// and shows how each set fares at the default threshold under coefficients fitted without it.
+// and shows how each set fares at the default threshold, under those and under ones fitted without it.
+import { agentCodeOf } from "../dist/description/identity-code.js";
 import { DEFAULT_MIN_CONFIDENCE, featuresOf, probabilityOf } from "../dist/discovery/confidence.js";
 import { everydaySets } from "../test/discovery/cards.js";
 import { keywordSetFrom } from "./fitting/keywords.js";
@@ -9,6 +10,7 @@ import { searchOver, setsToFit, shuffled } from "./fitting/sets.js";
 
 const SIZES = [1, 3, 30, Number.POSITIVE_INFINITY];
 const REQUESTS_PER_SIZE = 1500;
+const COPIES = 100;
 
 /** Requests put to one random catalogue. A part of one gets as many that it cannot answer as that it can. */
 function trialsOn(set, size, seed) {
@@ -39,6 +41,21 @@ function groupsOf(set) {
     }
     return { set: set.name, agents: Math.min(size, set.agents.length), trials };
   });
+}
+
+/** In the sets one agent does each job, but in a large registry many do. */
+function crowdedGroupOf({ name, agents, queries }) {
+  const copiesOf = (id) => Array.from({ length: COPIES }, (_, copy) => `${agentCodeOf(id)}X${copy}.1`);
+  const crowded = {
+    agents: agents.flatMap((card) => copiesOf(card.agentId).map((agentId) => ({ ...card, agentId }))),
+    queries: queries.map(({ text, relevant }) => ({ text, relevant: relevant.flatMap(copiesOf) })),
+  };
+  // The results after the first are its copies, and would count it five times.
+  const trials = trialsOn(crowded, crowded.agents.length, 0).map((trial) => ({
+    ...trial,
+    results: trial.results.slice(0, 1),
+  }));
+  return { set: name, agents: crowded.agents.length, trials };
 }
 
 /** Each group weighs the same, however many requests it has. */
@@ -82,11 +99,18 @@ function report({ set, agents, trials }, coefficients) {
 const sets = await setsToFit();
 // The two largest catalogues are one in each language.
 const largest = sets.toSorted((a, b) => b.agents.length - a.agents.length).slice(0, 2);
-const groupsBySet = [...sets, ...everydaySets(), ...largest.map(keywordSetFrom)].map(groupsOf);
+const groupsBySet = [
+  ...[...sets, ...largest.map(keywordSetFrom)].map(groupsOf),
+  // These share their requests, so they are left out together.
+  everydaySets().flatMap((set) => [...groupsOf(set), crowdedGroupOf(set)]),
+];
+const fitted = fit(groupsBySet.flat());
 console.log(
   "coefficients:",
-  fit(groupsBySet.flat()).map((value) => Number(value.toFixed(3))),
+  fitted.map((value) => Number(value.toFixed(3))),
 );
+console.table(groupsBySet.flat().map((group) => report(group, fitted)));
+console.log("With each set left out of the fitting:");
 console.table(
   groupsBySet.flatMap((groups) => {
     const coefficients = fit(groupsBySet.filter((others) => others !== groups).flat());

@@ -4,18 +4,30 @@ export interface RequestSignals {
   best: number;
   /** The score that no agent can pass: every term's whole worth. */
   ceiling: number;
-  /** The part of the ceiling from terms that some agent in scope has. */
-  known: number;
-  /** The part of the ceiling from content words, and how much of that is known. */
-  content: number;
-  knownContent: number;
+  /** The part of the ceiling that comes from stop words. */
+  grammar: number;
+  /** How much of that some agent in scope has, as cards with examples do. It lifts scores and shows little. */
+  knownGrammar: number;
+  /** The part of the ceiling from whole content words that some agent has, as opposed to stray characters. */
+  knownWords: number;
+  /** How many have the rarest of those words. Where many agents do one job, its words are common but still apt. */
+  fewestHolders: number;
   /** The most of the ceiling that any one skill, with its agent, has the terms for. Stop words do not count. */
   covered: number;
   profileCount: number;
 }
 
 export function noSignals(): RequestSignals {
-  return { best: 0, ceiling: 0, known: 0, content: 0, knownContent: 0, covered: 0, profileCount: 0 };
+  return {
+    best: 0,
+    ceiling: 0,
+    grammar: 0,
+    knownGrammar: 0,
+    knownWords: 0,
+    fewestHolders: 0,
+    covered: 0,
+    profileCount: 0,
+  };
 }
 
 export const DEFAULT_MIN_CONFIDENCE = 0.3;
@@ -24,21 +36,24 @@ export const DEFAULT_MIN_CONFIDENCE = 0.3;
 const MAX_CONFIDENCE = 0.99;
 
 /** Of a logistic model over `featuresOf`, fitted by `scripts/fit-confidence.js`. */
-const coefficients = [2.802, 2.966, 5.033, -1.017, -0.17, -8.453, 4.025, 10.6];
+const coefficients = [1.642, 2.457, 5.179, -1.449, -0.403, 0.83, -0.607, 0.559, 0.548, 0.234, 6.789];
 
 /** The score must only ever raise the confidence, so that the two give one order. */
 export function featuresOf(score: number, signals: RequestSignals): number[] {
-  const { best, ceiling, known, content, knownContent, covered, profileCount } = signals;
+  const { best, ceiling, grammar, knownGrammar, knownWords, fewestHolders, covered, profileCount } = signals;
   return [
     1,
     Math.log(score),
     Math.log(score / best),
     Math.log(ceiling),
     Math.log(profileCount),
-    known / ceiling,
-    (knownContent + 0.5) / (content + 1),
-    // Near 1 only for a request that a card spells out, as with a keyword: then even a low score is no accident.
-    (covered / ceiling) ** 4,
+    Math.log1p(grammar),
+    Math.log1p(knownGrammar),
+    Math.log1p(knownWords),
+    Math.log(fewestHolders || 1),
+    Math.log1p(covered),
+    // A card has the whole request, as with a keyword: then even a low score is no accident.
+    covered > 0.999 * ceiling ? 1 : 0,
   ];
 }
 

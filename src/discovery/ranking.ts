@@ -51,7 +51,9 @@ export class Ranking<T extends Searchable> {
 
     // Both bars rise as the scan goes on, so most profiles cost two comparisons.
     let tooLow = 0;
-    for (const slot of this.#scores.matchedSlots) {
+    const slots = this.#scores.matchedSlots;
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index] as number;
       const score = this.#scores.bestOf(slot);
       if (score <= tooLow || score < leaders.scoreToBeat) continue;
       const profile = this.#profiles.at(slot) as Profile<T>;

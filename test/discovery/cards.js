@@ -14,20 +14,27 @@ export function itemOf(id, { name = "", description = "", skills = [], ...rest }
   };
 }
 
-/** The everyday requests, one set a language, in the shape of an evaluation set. */
+/** The everyday requests as evaluation sets: for each language, bare cards and cards with two examples. */
 export function everydaySets() {
   const languages = parse(readFileSync(new URL("everyday-requests.yaml", import.meta.url), "utf8"));
-  return Object.entries(languages).map(([language, { agents, unanswerable }]) => {
-    const entries = Object.entries(agents);
-    return {
-      name: `everyday-${language}`,
-      agents: entries.map(([name, [description]], index) => ({ agentId: idOf(index), name, description })),
-      queries: [
-        ...entries.flatMap(([, [, ...texts]], index) =>
-          texts.map((text) => ({ text, relevant: [idOf(index)] })),
-        ),
-        ...unanswerable.map((text) => ({ text, relevant: [] })),
-      ],
-    };
-  });
+  return Object.entries(languages).flatMap(([language, requests]) => [
+    setOf(`everyday-${language}`, requests, 0),
+    setOf(`everyday-${language} with examples`, requests, 2),
+  ]);
+}
+
+/** An agent's first requests become its examples, and are then not asked. */
+function setOf(name, { agents, unanswerable }, exampleCount) {
+  const entries = Object.entries(agents).map(([name, [description, ...texts]], index) => ({
+    card: { agentId: idOf(index), name, description, skills: [{ examples: texts.slice(0, exampleCount) }] },
+    texts: texts.slice(exampleCount),
+  }));
+  return {
+    name,
+    agents: entries.map(({ card }) => card),
+    queries: [
+      ...entries.flatMap(({ card, texts }) => texts.map((text) => ({ text, relevant: [card.agentId] }))),
+      ...unanswerable.map((text) => ({ text, relevant: [] })),
+    ],
+  };
 }

@@ -11,13 +11,13 @@ export const parameters = {
   name: 4.3,
   description: 6.7,
   tags: 1.3,
-  examples: 19,
+  examples: 14,
 
   // What each class of a request's words weighs.
   contentWord: 1,
   vagueWord: 0.5,
   stopWord: 0.4,
-  number: 0.2,
+  detail: 0.2,
   /** Quoted text is mostly an argument, such as a title or a file name. */
   quoted: 0.5,
   /** How fast words fade along a request: the need tends to come first, and its details later. */

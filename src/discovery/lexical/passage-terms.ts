@@ -1,3 +1,4 @@
+import { isStopCharacter, withoutChineseFiller } from "../text/common-words.js";
 import { fold } from "../text/fold.js";
 import { charactersOf, neighboursOf, phraseOf, type Term } from "../text/term.js";
 import { isUnspaced, tokensOf } from "../text/tokens.js";
@@ -8,13 +9,14 @@ const CHARACTERS_PER_WORD = 2;
 
 /** Hands each term of a passage to `add`, and returns the passage's length in words. */
 export function readTerms({ kind, texts }: Passage, add: (term: Term) => void): number {
-  // Examples are worded as requests are, so there even the grammar tells something. So it does in a name.
+  // Examples are worded as requests are, so there even English grammar tells something. So it does in a name.
   const keepsGrammar = kind === "examples" || kind === "name";
   let length = 0;
   for (const text of texts) {
     let previous: Term | undefined;
     let neighbour: Term | undefined;
-    for (const token of tokensOf(fold(text))) {
+    const folded = fold(text);
+    for (const token of tokensOf(kind === "examples" ? withoutChineseFiller(folded) : folded)) {
       if (isUnspaced(token)) {
         readCharacters(token, add);
         length += token.length / CHARACTERS_PER_WORD;
@@ -37,10 +39,10 @@ export function readTerms({ kind, texts }: Passage, add: (term: Term) => void): 
   return length;
 }
 
-/** Every character and every pair: quicker than cutting the run into words, and it cannot lose one. */
+/** Characters and pairs: quicker than cutting the run into words, and it cannot lose one. */
 function readCharacters(run: string, add: (term: Term) => void): void {
   for (let index = 0; index < run.length; index++) {
-    add(charactersOf(run, index, 1));
+    if (!isStopCharacter(run, index)) add(charactersOf(run, index, 1));
     if (index > 0) add(charactersOf(run, index - 1, 2));
   }
 }

@@ -1,5 +1,6 @@
 import type { Term } from "../text/term.js";
 import { withRoom } from "./growth.js";
+import { TermTable } from "./term-table.js";
 
 // A posting is one 32-bit number: a passage's number, then how often the term is in it.
 const COUNT_BITS = 4;
@@ -11,20 +12,19 @@ export const countIn = (posting: number) => posting & MAX_COUNT;
 /** A list's block is its length and then its postings, and has the least power of two that holds them. */
 const blockSize = (length: number) => 1 << (32 - Math.clz32(length));
 
-const NONE = new Uint32Array(0);
-
 /** For each term, the passages that hold it, in ascending order. One array holds all: most lists are tiny. */
 export class PostingLists {
-  #blockOf = new Map<Term, number>();
-  #pool = new Uint32Array(0);
-  #used = 0;
+  #blockOf = new TermTable();
+  /** Block 0 is the empty list, which every unknown term has. */
+  #pool = new Uint32Array(1);
+  #used = 1;
   /** Outgrown blocks by their size, for the next list that reaches it. */
   #freeBlocks = new Map<number, number[]>();
 
   /** Counts one occurrence. Passages must come in ascending order. */
   add(term: Term, passage: number): void {
     let block = this.#blockOf.get(term);
-    if (block === undefined) {
+    if (block === 0) {
       block = this.#allocate(blockSize(1));
       this.#blockOf.set(term, block);
     }
@@ -45,18 +45,17 @@ export class PostingLists {
   /** A view that is good until the next change. */
   of(term: Term): Uint32Array {
     const block = this.#blockOf.get(term);
-    if (block === undefined) return NONE;
     return this.#pool.subarray(block + 1, block + 1 + (this.#pool[block] as number));
   }
 
   /** A copy under new passage numbers, which must keep their order. Those given a negative one are dropped. */
   renumbered(newNumberOf: (passage: number) => number): PostingLists {
     const copy = new PostingLists();
-    for (const term of this.#blockOf.keys()) {
+    this.#blockOf.forEach((term) => {
       const postings = this.of(term);
       let length = 0;
       for (const posting of postings) if (newNumberOf(passageIn(posting)) >= 0) length++;
-      if (length === 0) continue;
+      if (length === 0) return;
       let end = copy.#allocate(blockSize(length));
       copy.#blockOf.set(term, end);
       copy.#pool[end] = length;
@@ -64,7 +63,7 @@ export class PostingLists {
         const passage = newNumberOf(passageIn(posting));
         if (passage >= 0) copy.#pool[++end] = (passage << COUNT_BITS) | countIn(posting);
       }
-    }
+    });
     return copy;
   }
 

@@ -1,3 +1,4 @@
+import { isStopCharacter } from "../text/common-words.js";
 import { fold } from "../text/fold.js";
 import { charactersOf, neighboursOf, phraseOf, type Term } from "../text/term.js";
 import { isUnspaced, segmentsOf, tokensOf } from "../text/tokens.js";
@@ -57,7 +58,7 @@ class QueryReader {
     }
   }
 
-  /** Segmentation errs, so it only sets weights: every character and pair is looked up whatever it says. */
+  /** Segmentation errs, so it only sets weights: the same terms are looked up whatever it says. */
   #readUnspaced(run: string): void {
     this.#previous = this.#neighbour = undefined;
     let start = 0;
@@ -72,11 +73,13 @@ class QueryReader {
         );
       }
       for (let index = 0; index < word.length; index++) {
-        this.#add(
-          charactersOf(word, index, 1),
-          parameters.character * weight,
-          word.length === 1 ? word : undefined,
-        );
+        if (!isStopCharacter(word, index)) {
+          this.#add(
+            charactersOf(word, index, 1),
+            parameters.character * weight,
+            word.length === 1 ? word : undefined,
+          );
+        }
         if (index > 0) this.#add(charactersOf(word, index - 1, 2), parameters.pairInWord * weight, word);
       }
       start += word.length;

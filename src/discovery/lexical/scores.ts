@@ -9,7 +9,7 @@ import { type FoundTerm, type Reasons, reasonsFor } from "./reasons.js";
 
 /**
  * One request's BM25F scores. Each skill is scored together with its agent's own text.
- * The arrays serve request after request, and only the places that one touched are cleared for the next.
+ * The arrays serve request after request, and a profile's places are cleared when a term first reaches it.
  */
 export class Scores {
   signals = noSignals();
@@ -20,6 +20,8 @@ export class Scores {
   #gains = new Float64Array(0);
   /** Like the gains, but a term gives all its worth at once, and a stop word gives none. */
   #coverage = new Float64Array(0);
+  /** At a matched first slot, the score with the best skill. */
+  #bests = new Float64Array(0);
   #isMatched = new Uint8Array(0);
   #matched = new Int32Array(0);
   #matchedCount = 0;
@@ -36,19 +38,19 @@ export class Scores {
       const postings = lists.of(term);
       const holders = this.#markHolders(postings, visible);
       const worth = weight * rarity(holders, profileCount);
-      const contentWorth = wordClass === "contentWord" ? worth : 0;
+      const grammarWorth = wordClass === "stopWord" ? worth : 0;
       signals.ceiling += worth;
-      signals.content += contentWorth;
+      signals.grammar += grammarWorth;
       if (holders === 0) continue;
-      signals.known += worth;
-      signals.knownContent += contentWorth;
+      signals.knownGrammar += grammarWorth;
+      if (word && wordClass === "contentWord") {
+        signals.knownWords += worth;
+        signals.fewestHolders = Math.min(signals.fewestHolders || holders, holders);
+      }
       this.#found.push({ word, worth, postings });
-      this.#addGains(postings, visible, worth, wordClass === "stopWord" ? 0 : worth);
+      this.#addGains(postings, visible, worth, worth - grammarWorth);
     }
-    for (const first of this.matchedSlots) {
-      signals.best = Math.max(signals.best, this.bestOf(first));
-      signals.covered = Math.max(signals.covered, this.#withBestSkill(this.#coverage, first));
-    }
+    this.#takeBestSkills();
   }
 
   /** The first slots of the visible profiles that have any of the terms. */
@@ -58,40 +60,53 @@ export class Scores {
 
   /** A profile's score with one of its skills, or with none. */
   of(first: number, skillIndex: number | undefined): number {
+    if (!this.#isMatched[first]) return 0;
     const skillGain = skillIndex === undefined ? 0 : (this.#gains[first + 1 + skillIndex] as number);
     return (this.#gains[first] as number) + skillGain;
   }
 
-  /** A profile's score with its best skill. */
+  /** A matched profile's score with its best skill. */
   bestOf(first: number): number {
-    return this.#withBestSkill(this.#gains, first);
+    return this.#bests[first] as number;
   }
 
   reasonsFor(first: number, skillIndex: number | undefined): Reasons {
     return reasonsFor(this.#found, this.#layout, first, skillIndex);
   }
 
-  #withBestSkill(bySlot: Float64Array, first: number): number {
-    const { firstSlots } = this.#layout;
-    let most = 0;
-    for (let slot = first + 1; firstSlots[slot] === first; slot++)
-      most = Math.max(most, bySlot[slot] as number);
-    return (bySlot[first] as number) + most;
-  }
-
   #reset(): void {
-    const { firstSlots } = this.#layout;
-    for (const first of this.matchedSlots) {
-      this.#isMatched[first] = 0;
-      for (let slot = first; firstSlots[slot] === first; slot++) this.#gains[slot] = this.#coverage[slot] = 0;
-    }
-    this.#gains = withRoom(this.#gains, firstSlots.length);
-    this.#coverage = withRoom(this.#coverage, firstSlots.length);
-    this.#isMatched = withRoom(this.#isMatched, firstSlots.length);
-    this.#matched = withRoom(this.#matched, firstSlots.length);
+    for (let index = 0; index < this.#matchedCount; index++)
+      this.#isMatched[this.#matched[index] as number] = 0;
+    const slotCount = this.#layout.firstSlots.length;
+    this.#gains = withRoom(this.#gains, slotCount);
+    this.#coverage = withRoom(this.#coverage, slotCount);
+    this.#isMatched = withRoom(this.#isMatched, slotCount);
+    this.#bests = withRoom(this.#bests, slotCount);
+    this.#matched = withRoom(this.#matched, slotCount);
     this.#matchedCount = 0;
     this.#found = [];
     this.signals = noSignals();
+  }
+
+  #takeBestSkills(): void {
+    const { firstSlots } = this.#layout;
+    const gains = this.#gains;
+    const coverage = this.#coverage;
+    let best = 0;
+    let covered = 0;
+    for (let index = 0; index < this.#matchedCount; index++) {
+      const first = this.#matched[index] as number;
+      let skillGain = 0;
+      let skillCoverage = 0;
+      for (let slot = first + 1; slot < firstSlots.length && firstSlots[slot] === first; slot++) {
+        skillGain = Math.max(skillGain, gains[slot] as number);
+        skillCoverage = Math.max(skillCoverage, coverage[slot] as number);
+      }
+      this.#bests[first] = (gains[first] as number) + skillGain;
+      best = Math.max(best, this.#bests[first] as number);
+      covered = Math.max(covered, (coverage[first] as number) + skillCoverage);
+    }
+    Object.assign(this.signals, { best, covered });
   }
 
   /** Notes the visible profiles that have a term, and counts them. */
@@ -105,11 +120,18 @@ export class Scores {
       if (first === last || !visible[first]) continue;
       last = first;
       holders++;
-      if (isMatched[first]) continue;
-      isMatched[first] = 1;
-      this.#matched[this.#matchedCount++] = first;
+      if (!isMatched[first]) this.#startFromZero(first);
     }
     return holders;
+  }
+
+  #startFromZero(first: number): void {
+    const { firstSlots } = this.#layout;
+    this.#isMatched[first] = 1;
+    this.#matched[this.#matchedCount++] = first;
+    for (let slot = first; slot < firstSlots.length && firstSlots[slot] === first; slot++) {
+      this.#gains[slot] = this.#coverage[slot] = 0;
+    }
   }
 
   /** An agent's own postings come before its skills', so each skill counts on from the agent's frequency. */
@@ -128,8 +150,9 @@ export class Scores {
       if (!visible[first]) continue;
       if (slot !== lastSlot) frequency = first === agentSlot ? agentFrequency : 0;
       lastSlot = slot;
-      if (frequency === 0) coverage[slot] = (coverage[slot] as number) + coveredWorth;
-      const before = saturate(frequency);
+      let before = 0;
+      if (frequency > 0) before = saturate(frequency);
+      else coverage[slot] = (coverage[slot] as number) + coveredWorth;
       frequency += countIn(posting) * (boosts[passageIn(posting)] as number);
       gains[slot] = (gains[slot] as number) + worth * (saturate(frequency) - before);
       if (slot !== first) continue;

@@ -17,15 +17,43 @@ export const stopWords = listOf(`
   可以 能够 需要 想要 希望 知道 告诉 看看 帮我 帮忙 帮助 给我 我想 我要 请问 麻烦 谢谢 你好 您好 好的
   以及 或者 并且 而且 但是 然后 如果 因为 所以 还有 还是 就是 已经 关于 对于 根据 通过 进行`);
 
+const stopCharacters = new Uint8Array(0x10000);
+for (const character of "的了吗呢吧我你您是在和与及或并请帮一个") stopCharacters[character.charCodeAt(0)] = 1;
+
+/** Such a character is in nearly every text, so it counts only as half of a pair. */
+export function isStopCharacter(run: string, index: number): boolean {
+  return stopCharacters[run.charCodeAt(index)] === 1;
+}
+
 /** Words that suit a request on any subject. A small catalogue cannot show how common they are. */
 export const vagueWords = listOf(`
   find search look show provide retrieve fetch check see use make try go take able possible way
   specific specified given certain particular information info detail data tool service agent assistant api
   support based related available various different good best new more most many much few several one
-  first next finally additionally now today currently interested wondering thing kind type include regarding
+  first next finally additionally now currently interested wondering thing kind type include regarding
 
   查 找 看 用 做 好 查询 查看 查找 搜索 获取 提供 使用 支持 信息 数据 详细 具体 相关 情况 服务 助手 工具 系统
-  功能 特定 指定 包括 现在 今天 最近 目前 当前 正在 打算 准备 考虑 了解 特别 比较 一份 同时 另外 首先 最后 最好`);
+  功能 特定 指定 包括 现在 最近 目前 当前 正在 打算 准备 考虑 了解 特别 比较 一份 同时 另外 首先 最后 最好`);
+
+const NUMBER = /\d+|[〇一二两三四五六七八九十百千万]+[个点号月]?/;
+const ENGLISH_TIME =
+  /today|tonight|tomorrow|yesterday|morning|afternoon|evening|(mon|tues|wednes|thurs|fri|satur|sun)day/;
+const CHINESE_TIME =
+  /[今明后昨前][天晚早年]|[上中下]午|[早晚]上|[上下本这]?(周|星期|礼拜)[一二三四五六日末]|[上下本这][周月]/;
+const DETAIL = new RegExp(`^(${NUMBER.source}|${ENGLISH_TIME.source}|${CHINESE_TIME.source})$`);
+
+/** A number or a time. Examples are full of them, but they tell how much and when, not what. */
+export function isDetail(word: string): boolean {
+  return DETAIL.test(word);
+}
+
+const chineseStopPhrases = [...stopWords].filter((word) => /^\p{sc=Han}{2,}$/u.test(word));
+const CHINESE_FILLER = new RegExp([CHINESE_TIME.source, ...chineseStopPhrases].join("|"), "g");
+
+/** Without times and stop phrases. Left in, 今天 would match the 天 of 天气, and 一下 any polite request. */
+export function withoutChineseFiller(text: string): string {
+  return text.replace(CHINESE_FILLER, " ");
+}
 
 function listOf(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));

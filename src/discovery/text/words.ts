@@ -1,8 +1,8 @@
 import { stemmer } from "stemmer";
-import { stopWords, vagueWords } from "./common-words.js";
+import { isDetail, stopWords, vagueWords } from "./common-words.js";
 import { type Term, TermKind, termOf } from "./term.js";
 
-export type WordClass = "stopWord" | "vagueWord" | "number" | "contentWord";
+export type WordClass = "stopWord" | "vagueWord" | "detail" | "contentWord";
 
 export interface Word {
   stem: Term;
@@ -18,7 +18,7 @@ const vagueStems = new Set([...vagueWords].map((word) => stemmer(word)));
 export function classOf(word: string, stem = word): WordClass {
   if (stopWords.has(word)) return "stopWord";
   if (vagueStems.has(stem)) return "vagueWord";
-  return /^\d+$/.test(word) ? "number" : "contentWord";
+  return isDetail(word) ? "detail" : "contentWord";
 }
 
 function toWord(spelling: string): Word {
