@@ -34,6 +34,11 @@ export const messages = {
       `This is not valid YAML (${reason}). Check the indentation, and quote text that holds ": ".`,
       `不是合法的 YAML（${reason}）。请检查缩进，含有 ": " 的文本需加引号。`,
     ),
+  denseYaml: say("The YAML text has too many items. Send it as JSON.", "YAML 文本的条目过多。请改用 JSON。"),
+  codeFence: say(
+    "Remove the Markdown fence (```) around the document.",
+    "请去掉文档前后的 Markdown 代码围栏（```）。",
+  ),
   tabIndent: say("YAML is indented with spaces, not tabs.", "YAML 只能用空格缩进，不能用制表符。"),
   widePunctuation: say(
     'Full-width, curly or invisible characters stand where ASCII ones belong. Use : , " and plain spaces.',
@@ -68,7 +73,10 @@ export const messages = {
   notFlag: say("This must be true or false, without quotes.", "应为 true 或 false，且不加引号。"),
   notList: say("This must be a list.", "应为列表。"),
   notObject: say("This must be an object.", "应为对象。"),
-  notSeconds: say("This must be a positive number of seconds.", "应为正数，单位是秒。"),
+  notSeconds: say(
+    "This must be a positive number of seconds, without quotes or a unit.",
+    "应为正数（秒），不加引号和单位。",
+  ),
   notLink: say("This must be an http(s) URL; it is left out.", "应为 http(s) 网址，已忽略。"),
   notOneOf: (words: readonly string[]) =>
     say(`This must be one of ${words.join(", ")}.`, `应为以下之一：${words.join("、")}。`),

@@ -48,6 +48,10 @@ describe("text that cannot be read", () => {
   it.each([
     ["", /empty/],
     ["# nothing\n", /empty/],
+    [`// mine\n${json}`, /Line 1: .*comment/],
+    [`\`\`\`json\n${json}\n\`\`\``, /Markdown fence/],
+    [`a: 1\n${"]".repeat(1_000_000)}`, /Line 2: .*not valid YAML/],
+    [`a: &a {b: ${"c".repeat(100_000)}}\nd:\n${"- {<<: *a}\n".repeat(20)}`, /aliases expand/],
     ["hello", /no GB\/Z 185.4 description/],
     ['{\n"name": "a",\n}', /Line 3: .*not valid JSON/],
     ['{\n"name": "a",\n"tags": [“b”]\n}', /Line 3: Full-width/],
@@ -84,6 +88,7 @@ describe("limits", () => {
     [gbzCard({ description: "书".repeat(400_000) }), /bytes/],
     [`{"a": ${nested(100_000)}}`, /levels/],
     [`a: ${nested(100_000)}`, /levels/],
+    [`a: [${"1,".repeat(200_000)}]`, /too many items/],
     [JSON.parse(nested(100_000)), /levels/],
     [gbzCard({ skills: Array(1001).fill({}) }), /skills/],
   ])("refuses document %#", (source, unit) => {

@@ -7,7 +7,7 @@ import { BAD_CHARACTER, screen } from "./screen.js";
 import { parseYaml } from "./yaml.js";
 
 // Broken JSON is never tried as YAML, which would give much of it another meaning. `{name: …}` is YAML.
-const LOOKS_LIKE_JSON = /^\s*(?:\[|\{(?!\s*[\w#]))/;
+const LOOKS_LIKE_JSON = /^\s*(?:\/[/*]|\[|\{(?!\s*[\w#]))/;
 
 /** JSON text, YAML text or a parsed value, as a tree of the reader's own. */
 export function parseSource(source: unknown, limits: Limits, findings: Findings): Parsed {
@@ -18,6 +18,7 @@ export function parseSource(source: unknown, limits: Limits, findings: Findings)
     throw overLimit(limits, "documentBytes");
   }
   const text = whole.startsWith("\ufeff") ? whole.slice(1) : whole;
+  if (text.trimStart().startsWith("```")) throw new Unreadable(messages.codeFence);
   const isJson = !isText || LOOKS_LIKE_JSON.test(text);
   const badAt = isJson ? text.indexOf("\0") : text.search(BAD_CHARACTER);
   if (badAt >= 0) throw new Unreadable(messages.badCharacter, lineAt(text, badAt));

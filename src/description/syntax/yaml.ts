@@ -1,58 +1,70 @@
 import { createRequire } from "node:module";
-import type { Document, YAMLError } from "yaml";
+import type { CST, Document, Node, YAMLError } from "yaml";
 import type { Limits } from "../../limits.js";
 import { overLimit, Unreadable } from "../findings.js";
 import { messages } from "../messages.js";
 import { blameWidePunctuation, lineAt, type Parsed } from "./parsed.js";
+import { AliasBudget } from "./yaml-aliases.js";
 
 // Loaded on first use: most processes only ever see JSON.
 const require = createRequire(import.meta.url);
 const library = (): typeof import("yaml") => require("yaml");
 
-const MOST_ALIASES = 1000;
+// A token costs the library about a kilobyte, so the limit on bytes alone does not bound memory.
+const BYTES_PER_TOKEN = 4;
+const FEWEST_TOKENS_ALLOWED = 100_000;
 
 const options = {
   schema: "core",
   merge: true,
   resolveKnownTags: false,
-  // The library's messages would quote the text, and its search for equal keys is quadratic.
-  prettyErrors: false,
+  // The library's search for equal keys is quadratic.
   uniqueKeys: false,
   logLevel: "silent",
 } as const;
 
 export function parseYaml(text: string, limits: Limits): Parsed {
   const document = onlyDocument(text, limits);
-  const hasAliases = checkNodes(document, text);
-  const value = hasAliases ? expandAliases(document, limits) : document.toJS();
+  const aliases = new AliasBudget(text, limits);
+  checkNodes(document, text, aliases);
+  const value = aliases.used ? expandAliases(document) : document.toJS();
   return { syntax: "yaml", value, spelled: () => withSpellings(document) };
 }
 
 function onlyDocument(text: string, limits: Limits): Document {
-  const { isScalar, parseAllDocuments } = library();
-  refuseDeepNesting(text, limits);
-  const documents = parseAllDocuments(text, options);
-  const [fault] = documents.flatMap(({ errors }) => errors);
-  if (fault) throw explain(fault, text);
-  // A closing `---` starts a document that holds nothing.
-  const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
-  if (!first) throw new Unreadable(messages.empty);
-  if (second) throw new Unreadable(messages.severalDocuments, lineAt(text, second.range[0]));
-  return first;
+  const { Composer, isScalar } = library();
+  let found: Document | undefined;
+  for (const document of new Composer(options).compose(boundedTokens(text, limits))) {
+    const { errors, contents, range } = document;
+    if (errors[0]) throw explain(errors[0], text);
+    // A closing `---` starts a document that holds nothing.
+    if (isScalar(contents) && contents.value === null) continue;
+    if (found) throw new Unreadable(messages.severalDocuments, lineAt(text, range[0]));
+    found = document;
+  }
+  if (!found) throw new Unreadable(messages.empty);
+  return found;
 }
 
-/** Building the tree recurses, so the depth is watched while the text is still being parsed. */
-function refuseDeepNesting(text: string, limits: Limits): void {
+/** Parses step by step, to stop at the first sign of a text that is too deep, too dense or broken. */
+function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
   const { Lexer, Parser } = library();
   const parser = new Parser();
+  let allowance = Math.max(FEWEST_TOKENS_ALLOWED, limits.documentBytes / BYTES_PER_TOKEN);
   for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
+    for (const token of parser.next(lexeme)) {
+      if (token.type === "error") throw explain({ code: "UNEXPECTED_TOKEN", pos: [token.offset, 0] }, text);
+      yield token;
+    }
     // The stack also holds the document and the current scalar.
     if (parser.stack.length > limits.documentDepth + 2) throw overLimit(limits, "documentDepth");
+    if (--allowance < 0) throw new Unreadable(messages.denseYaml, undefined, "limit_exceeded");
   }
+  yield* parser.end();
 }
 
-function explain({ code, pos: [offset] }: YAMLError, text: string): Unreadable {
+/** The library's own messages may quote the text, secrets and all. */
+function explain({ code, pos: [offset] }: Pick<YAMLError, "code" | "pos">, text: string): Unreadable {
   const line = lineAt(text, offset);
   if (code === "TAB_AS_INDENT") return new Unreadable(messages.tabIndent, line);
   const beforeValue = text.split("\n")[line - 1]?.split(": ")[0] ?? "";
@@ -60,45 +72,35 @@ function explain({ code, pos: [offset] }: YAMLError, text: string): Unreadable {
   return new Unreadable(blameWidePunctuation(beforeValue) ?? messages.badYaml(reason), line);
 }
 
-/** Makes every key text, refuses repeated keys and loose aliases, and says whether any alias is used. */
-function checkNodes(document: Document, text: string): boolean {
+/** Makes every key text, and refuses repeated keys and aliases beyond the budget. */
+function checkNodes(document: Document, text: string, aliases: AliasBudget): void {
   const { isAlias, isMap, isScalar, visit } = library();
-  const anchors = new Set<string>();
-  let aliases = 0;
+  const lineOf = ({ range }: Node) => lineAt(text, range?.[0] ?? 0);
   visit(document, {
     Node(_, node) {
-      const lineOf = ({ range } = node) => lineAt(text, range?.[0] ?? 0);
-      if (isAlias(node)) {
-        if (!anchors.has(node.source)) throw new Unreadable(messages.unknownAlias, lineOf());
-        if (++aliases > MOST_ALIASES) throw new Unreadable(messages.aliasBomb, lineOf());
-      } else if (node.anchor) anchors.add(node.anchor);
+      if (isAlias(node)) aliases.addAlias(node.source, node);
+      else if (node.anchor) aliases.addAnchor(node.anchor, node);
       if (!isMap(node)) return;
       const keys = new Set<unknown>();
       for (const { key } of node.items) {
-        if (!isScalar(key)) throw new Unreadable(messages.badYaml("a key must be text"), lineOf());
+        if (!isScalar(key)) throw new Unreadable(messages.badYaml("a key must be text"), lineOf(node));
+        // The merge key `<<` is a symbol.
         if (typeof key.value !== "symbol") key.value = key.source;
         if (keys.has(key.value)) throw new Unreadable(messages.duplicateKey, lineOf(key));
         keys.add(key.value);
       }
     },
   });
-  return aliases > 0;
 }
 
-/** A copy for each alias, as long as the whole stays within the size of a document. */
-function expandAliases(document: Document, limits: Limits): unknown {
-  let size = 0;
-  const weigh = (key: string, value: unknown) => {
-    size += key.length + (typeof value === "string" ? value.length : 1);
-    if (size > limits.documentBytes) throw new RangeError();
-    return value;
-  };
+/** Through JSON, so that each alias is a copy. */
+function expandAliases(document: Document): unknown {
   try {
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: MOST_ALIASES }), weigh));
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 })));
   } catch (error) {
-    // Too many, too large and circular each have a class of their own; a plain Error is a bad merge.
-    const isBadMerge = (error as Error).name === "Error";
-    throw new Unreadable(isBadMerge ? messages.badYaml("<< needs a mapping") : messages.aliasBomb);
+    throw new Unreadable(
+      error instanceof RangeError ? messages.aliasBomb : messages.badYaml("<< needs a mapping"),
+    );
   }
 }
 
@@ -108,5 +110,5 @@ function withSpellings(document: Document): unknown {
       if (typeof node.value === "number" || typeof node.value === "boolean") node.value = node.source;
     },
   });
-  return document.toJS({ maxAliasCount: MOST_ALIASES });
+  return document.toJS({ maxAliasCount: -1 });
 }
