@@ -14,8 +14,9 @@ const mayImport = {
   "api/handlers": [...domains, "api/contracts"],
   server: [...domains, "network", "storage", "api/contracts", "api/handlers"],
   client: [...domains, "network", "api/contracts"],
+  agent: [...domains, "network", "api/contracts", "client"],
   demo: ["description", "server", "client"],
-  cli: [...domains, "network", "api/contracts", "server", "client", "demo"],
+  cli: [...domains, "network", "api/contracts", "server", "client", "agent", "demo"],
 };
 
 const root = process.argv[2] ?? "src";
