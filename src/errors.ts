@@ -55,3 +55,7 @@ export function messageOf(error: unknown): string {
 export function pointerTo(path: readonly PropertyKey[]): string {
   return path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 }
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
+  return error instanceof HuangyeError && codes.includes(error.code);
+}

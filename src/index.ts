@@ -4,6 +4,7 @@ export { type AskOptions, Huangye, type HuangyeOptions } from "./client/huangye.
 export { type RegisterOptions, RegistryClient, type SearchOptions } from "./client/registry-client.js";
 export type { Found, Source } from "./client/sources/found.js";
 export type { Preset } from "./client/sources/preset-documents.js";
+export type { WatchEvent, WatchOptions } from "./client/watching.js";
 export type { FormatName } from "./description/format-names.js";
 export type { Authentication, Description, Endpoint, Labels, Skill } from "./description/model.js";
 export { readDocument } from "./description/read.js";

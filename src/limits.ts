@@ -11,6 +11,7 @@ export const limitTable = {
   batchBytes: { default: 16 * MIB, unit: "bytes in a batch" },
   queryCharacters: { default: 8000, unit: "characters in a query" },
   pageSize: { default: 1000, unit: "records in a page" },
+  watches: { default: 2000, unit: "open watches of one caller" },
   requestRate: { default: 5000, unit: "requests a second from one caller" },
 } as const;
 

@@ -15,11 +15,12 @@ export function addList(program: Command): void {
       if (agents.length === 0) return printNote("No agents.");
       const { printTable } = await import("./table.js");
       printTable(
-        agents.map(({ id, owner, description: { name, version, endpoints } }) => ({
+        agents.map(({ id, owner, health, description: { name, version, endpoints } }) => ({
           id,
           name,
           version,
           owner,
+          health: health.status,
           protocol: endpoints[0]?.protocol,
           address: endpoints[0]?.url,
         })),

@@ -15,6 +15,7 @@ import { addServe } from "./serve.js";
 import { addShow } from "./show.js";
 import { addToken } from "./token.js";
 import { addValidate } from "./validate.js";
+import { addWatch } from "./watch.js";
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
@@ -38,6 +39,7 @@ const commands: ((program: Command) => void)[] = [
   addList,
   addShow,
   addSearch,
+  addWatch,
   addAsk,
   addToken,
   addEval,

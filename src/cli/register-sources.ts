@@ -77,8 +77,8 @@ async function send(
   if (first === undefined) return [];
   try {
     if (second === undefined) return [await client.register(first, options)];
-    const { labels, groups } = options;
-    return (await client.request("registerAgents", { documents, labels, groups })).results;
+    const { address, instance, ...shared } = options;
+    return (await client.request("registerAgents", { documents, ...shared })).results;
   } catch (error) {
     const code = error instanceof HuangyeError ? error.code : "internal";
     if (!["invalid_document", "conflict", "limit_exceeded"].includes(code)) throw error;

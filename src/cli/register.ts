@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { RegisterOptions } from "../client/registry-client.js";
-import { collect } from "./arguments.js";
+import { collect, wholeNumber } from "./arguments.js";
 import { addConnectionOptions, type ConnectFlags, connect } from "./connect.js";
 import { oneLine, printJson, printNote } from "./output.js";
 import type { Outcome } from "./register-sources.js";
@@ -16,10 +16,16 @@ export function addRegister(program: Command): void {
     .option("--instance <name>", "tells this instance from others, in place of its address")
     .option("--labels <labels>", "such as env=production,zone=a")
     .option("--groups <names>", "only callers in one of these groups will find it", collect)
+    .option(
+      "--ttl <seconds>",
+      "take a lease: without heartbeats, it is removed after so long",
+      wholeNumber(1),
+    )
+    .option("--check <kind>", "a health check: auto, none, http, a2a, mcp, tcp, or an HTTP path")
     .option("--json", "print JSON");
   addConnectionOptions(command).action(async (sources: string[], flags: RegisterFlags) => {
     const { expandSources, registerSources } = await import("./register-sources.js");
-    const { address, instance, labels, groups } = flags;
+    const { address, instance, labels, groups, ttl, check } = flags;
     const documents = await expandSources(sources);
     if (documents.length > 1 && (address || instance)) {
       command.error("error: --address and --instance are for one document at a time.");
@@ -29,6 +35,8 @@ export function addRegister(program: Command): void {
       instance,
       labels,
       groups,
+      ttl,
+      check,
     });
     if (flags.json) printJson({ results: outcomes });
     else await report(outcomes);

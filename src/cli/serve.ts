@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../errors.js";
 import { type Limits, limitTable } from "../limits.js";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../network/defaults.js";
+import { defaultProbeSettings, type ProbeSettings } from "../registry/health/settings.js";
 import type { ServeOptions } from "../server/index.js";
 import { webAddress, wholeNumber } from "./arguments.js";
 import { oneLine, printNote } from "./output.js";
@@ -19,6 +20,19 @@ const limitOptions = Object.entries(limitTable).map(([name, limit]) => ({
     .helpGroup("Limits:"),
 }));
 
+const probeOptions = Object.entries({
+  interval: "seconds between an instance's checks",
+  timeout: "seconds that a check may take",
+  grace: "seconds in which a new instance may still be starting",
+  concurrency: "checks at a time",
+}).map(([name, meaning]) => ({
+  name,
+  option: new Option(`--probe-${name} <n>`, meaning)
+    .default(defaultProbeSettings[name as keyof ProbeSettings])
+    .argParser(wholeNumber(name === "grace" ? 0 : 1, 86_400))
+    .helpGroup("Health checks:"),
+}));
+
 const options = [
   new Option("--host <host>", "where it listens").default(DEFAULT_HOST),
   new Option("--port <port>", "0 takes a free one").default(DEFAULT_PORT).argParser(wholeNumber(0, 65_535)),
@@ -28,6 +42,8 @@ const options = [
   new Option("--public", "anyone may read what is discoverable and unrestricted"),
   new Option("--open", "--public, and anyone may publish as one anonymous owner"),
   new Option("--cors <origin>", "let that origin's pages call the API (repeatable, or *)").argParser(origins),
+  new Option("--no-probes", "never contact agents").helpGroup("Health checks:"),
+  ...probeOptions.map(({ option }) => option),
   new Option("--log-level <level>").choices(["error", "warn", "info", "silent"]).default("info"),
   ...limitOptions.map(({ option }) => option),
 ];
@@ -69,6 +85,8 @@ async function run(flags: ServeFlags): Promise<void> {
   ]);
   const data = flags.data || userDataFolder();
   const adminToken = process.env.HUANGYE_ADMIN_TOKEN?.trim() || undefined;
+  const valuesOf = (group: { name: string; option: Option }[]) =>
+    Object.fromEntries(group.map(({ name, option }) => [name, flags[option.attributeName()]]));
   const server = await serve({
     ...flags,
     // An empty variable must not mean "every interface" or "this folder".
@@ -76,7 +94,8 @@ async function run(flags: ServeFlags): Promise<void> {
     cards: flags.cards || undefined,
     data,
     adminToken,
-    limits: Object.fromEntries(limitOptions.map(({ name, option }) => [name, flags[option.attributeName()]])),
+    limits: valuesOf(limitOptions),
+    probes: flags.probes && valuesOf(probeOptions),
     logTo: { write: (line) => printNote(process.stderr.isTTY ? readable(line) : line.trimEnd()) },
   });
   const removeNote = await noteLocalServer({

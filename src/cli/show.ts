@@ -34,15 +34,8 @@ export function addShow(program: Command): void {
   });
 }
 
-async function printSummary({
-  id,
-  owner,
-  labels,
-  groups,
-  status,
-  health,
-  description,
-}: Agent): Promise<void> {
+async function printSummary(agent: Agent): Promise<void> {
+  const { id, owner, labels, groups, status, health, ttl, load, weight, description } = agent;
   const { formatLabels } = await import("../description/label-text.js");
   const facts = {
     Name: [description.name, description.alias && `(${description.alias})`, description.version]
@@ -51,7 +44,13 @@ async function printSummary({
     Id: id,
     Description: description.description,
     Owner: owner,
-    Status: `${status}${description.discoverable ? "" : ", not discoverable"}, health ${health.status}`,
+    Status: `${status}${description.discoverable ? "" : ", not discoverable"}`,
+    Health: [health.status, health.since && `since ${health.since}`, health.reason && `(${health.reason})`]
+      .filter(Boolean)
+      .join(" "),
+    Lease: ttl && `${ttl} s`,
+    Load: load?.toString(),
+    Weight: String(weight),
     Endpoints: description.endpoints.map(({ url, protocol }) => `${url} (${protocol})`).join(", "),
     Auth: description.authentication?.scheme,
     Labels: formatLabels(labels),

@@ -3,8 +3,9 @@ import { contracts, type Input, type OperationName, type Output } from "../api/c
 import type { Problem } from "../api/contracts/problem.js";
 import { formatLabels } from "../description/label-text.js";
 import type { Labels } from "../description/model.js";
-import { type ErrorCode, HuangyeError, messageOf } from "../errors.js";
+import { type ErrorCode, HuangyeError, hasCode } from "../errors.js";
 import { DEFAULT_URL } from "../network/defaults.js";
+import { reasonOf } from "../network/network-error.js";
 
 export interface ConnectionOptions {
   /** By default `HUANGYE_URL`, or else `http://127.0.0.1:8500`. */
@@ -13,6 +14,13 @@ export interface ConnectionOptions {
   token?: string;
   /** How long the registry may take to answer, in milliseconds. */
   registryTimeout?: number;
+  /** Sends the requests to the registry. By default the global `fetch`. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+}
+
+/** Any other error is the registry's own answer. */
+export function isOutage(error: unknown): boolean {
+  return hasCode(error, "registry_unreachable", "unavailable", "internal");
 }
 
 /** Sends any operation of the table to a registry over HTTP. */
@@ -20,8 +28,9 @@ export class Connection {
   readonly url: string;
   readonly #token: string | undefined;
   readonly #timeout: number;
+  readonly #fetch: NonNullable<ConnectionOptions["fetch"]>;
 
-  constructor({ url, token, registryTimeout = 30_000 }: ConnectionOptions = {}) {
+  constructor({ url, token, registryTimeout = 30_000, fetch: send }: ConnectionOptions = {}) {
     this.url = (url ?? (process.env.HUANGYE_URL || DEFAULT_URL)).replace(/\/+$/, "");
     if (!/^https?:\/\/[^@/]+(\/|$)/i.test(this.url) || !URL.canParse(this.url)) {
       throw new HuangyeError("invalid_request", `The registry's address must look like ${DEFAULT_URL}.`);
@@ -32,6 +41,7 @@ export class Connection {
       throw new HuangyeError("invalid_request", "The token holds characters that no token has.");
     }
     this.#timeout = registryTimeout;
+    this.#fetch = send ?? ((url, init) => fetch(url, init));
   }
 
   async request<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
@@ -44,40 +54,44 @@ export class Connection {
     name: Name,
     input: Input<Name>,
   ): Promise<{ body: string; headers: Headers }> {
-    const contract: Contract = contracts[name];
-    const { path, body } = encodeInput(contract, input);
-    const { response, text } = await this.#fetch(contract.method, path, body);
-    if (!response.ok) throw this.#failure(response, text);
-    return { body: text, headers: response.headers };
+    const response = await this.#send(name, input, AbortSignal.timeout(this.#timeout));
+    return { body: await this.#textOf(response), headers: response.headers };
   }
 
-  async #fetch(
-    method: string,
-    path: string,
-    body: string | undefined,
-  ): Promise<{ response: Response; text: string }> {
-    try {
-      const response = await fetch(this.url + path, {
-        method,
-        body,
-        headers: {
-          ...(this.#token && { authorization: `Bearer ${this.#token}` }),
-          ...(body?.startsWith("{") && { "content-type": "application/json" }),
-        },
-        redirect: "manual",
-        signal: AbortSignal.timeout(this.#timeout),
-      });
-      // response.text() would drop the BOM of an original document.
-      return {
-        response,
-        text: new TextDecoder("utf-8", { ignoreBOM: true }).decode(await response.arrayBuffer()),
-      };
-    } catch (error) {
-      const reason = messageOf((error as Error).cause ?? error);
-      throw new HuangyeError("registry_unreachable", `No registry answers at ${this.url} (${reason}).`, {
-        cause: error,
-      });
-    }
+  /** The body of an operation that streams. Only the signal ends it. */
+  async open<Name extends OperationName>(
+    name: Name,
+    input: Input<Name>,
+    signal: AbortSignal,
+  ): Promise<ReadableStream<Uint8Array>> {
+    return (await this.#send(name, input, signal)).body as ReadableStream<Uint8Array>;
+  }
+
+  async #send(name: OperationName, input: object, signal: AbortSignal): Promise<Response> {
+    const contract: Contract = contracts[name];
+    const { path, body } = encodeInput(contract, input);
+    const headers = {
+      ...(this.#token && { authorization: `Bearer ${this.#token}` }),
+      ...(body?.startsWith("{") && { "content-type": "application/json" }),
+    };
+    const init = { method: contract.method, body, headers, redirect: "manual", signal } as const;
+    const response = await this.#fetch(this.url + path, init).catch((error) => this.#unreachable(error));
+    if (!response.ok) throw this.#failure(response, await this.#textOf(response));
+    return response;
+  }
+
+  /** `response.text()` would drop the BOM of an original document. */
+  async #textOf(response: Response): Promise<string> {
+    const bytes = await response.arrayBuffer().catch((error) => this.#unreachable(error));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  }
+
+  #unreachable(cause: unknown): never {
+    throw new HuangyeError(
+      "registry_unreachable",
+      `No registry answers at ${this.url} (${reasonOf(cause)}).`,
+      { cause },
+    );
   }
 
   #failure(response: Response, text: string): HuangyeError {

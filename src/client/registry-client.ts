@@ -6,6 +6,7 @@ import type { SearchResult } from "../discovery/search-result.js";
 import type { FieldError } from "../errors.js";
 import type { Agent } from "../registry/agent.js";
 import { Connection } from "./connection.js";
+import type { WatchEvent, WatchOptions } from "./watching.js";
 
 export type RegisterOptions = Omit<Input<"registerAgent">, "document">;
 export type SearchOptions = Omit<Input<"search">, "text">;
@@ -48,6 +49,17 @@ export class RegistryClient extends Connection {
 
   update(id: string, changes: Omit<Input<"updateAgent">, "id">): Promise<Agent> {
     return this.request("updateAgent", { id, ...changes });
+  }
+
+  /** Rejects with `not_found` if the instance must register again. */
+  heartbeat(id: string, load?: number): Promise<Output<"heartbeat">> {
+    return this.request("heartbeat", { id, load });
+  }
+
+  /** The changes to the agents that pass the filters, in order, across broken connections and restarts. */
+  async *watch(options: WatchOptions = {}): AsyncGenerator<WatchEvent> {
+    const { watch } = await import("./watching.js");
+    yield* watch(this, options);
   }
 
   deregister(id: string): Promise<void> {

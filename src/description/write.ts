@@ -52,3 +52,8 @@ function explain(finding: Finding): Finding {
   const isCardAddress = ["supportedInterfaces", "url"].includes(finding.path.join("/"));
   return isCardAddress ? { ...finding, message: messages.noEndpoint("A2A") } : finding;
 }
+
+/** For a list that must hold every agent: a manifest of whatever there is, unchecked. */
+export function toManifest(declaration: Declaration): JsonObject {
+  return formats.manifest.write(declaration, {});
+}

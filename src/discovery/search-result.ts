@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Endpoint } from "../description/model.js";
 import { Agent } from "../registry/agent.js";
 
-export const Instance = Agent.pick({ id: true, labels: true, health: true, weight: true })
+export const Instance = Agent.pick({ id: true, labels: true, health: true, load: true, weight: true })
   .extend({ version: z.string(), endpoints: z.array(Endpoint) })
   .meta({ id: "Instance" });
 export type Instance = z.infer<typeof Instance>;

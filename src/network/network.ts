@@ -1,4 +1,4 @@
-import { Agent, fetch, type RequestInit, type Response as UndiciResponse } from "undici";
+import { Agent, type buildConnector, fetch, type RequestInit, type Response as UndiciResponse } from "undici";
 import { guardedConnector, type NetworkOptions } from "./guarded-connector.js";
 import { NetworkError, reasonOf } from "./network-error.js";
 
@@ -16,11 +16,13 @@ export interface GuardedRequest extends Pick<RequestInit, "method" | "headers" |
 
 /** HTTP to addresses that strangers wrote. Every failure before the body is a `NetworkError`. */
 export class Network {
+  readonly #connector: buildConnector.connector;
   readonly #dispatcher: Agent;
 
   constructor(options: NetworkOptions = {}) {
+    this.#connector = guardedConnector(options);
     // How long a reply may take is for each request's signal to say.
-    this.#dispatcher = new Agent({ connect: guardedConnector(options), headersTimeout: 0, bodyTimeout: 0 });
+    this.#dispatcher = new Agent({ connect: this.#connector, headersTimeout: 0, bodyTimeout: 0 });
   }
 
   async fetch(address: string | URL, { maxBytes, origins = [], ...init }: GuardedRequest): Promise<Response> {
@@ -35,6 +37,20 @@ export class Network {
       if (!allowed.includes(url.origin)) throw refusal(`it redirects to another origin, ${url.origin}`, true);
       if (redirects === MAX_REDIRECTS) throw refusal(`it redirects more than ${MAX_REDIRECTS} times`, true);
     }
+  }
+
+  /** Opens a connection to `tcp://host:port`, and closes it again. */
+  knock(address: string, signal: AbortSignal): Promise<void> {
+    const { host, hostname, port } = new URL(address);
+    return new Promise((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      const target = { host, hostname: hostname.replace(/^\[|\]$/g, ""), port, protocol: "http:" };
+      this.#connector(target, (error, socket) => {
+        socket?.destroy();
+        if (error) reject(error);
+        else resolve();
+      });
+    });
   }
 
   /** Ends every connection and request. An idle connection never keeps a process alive, so this is optional. */

@@ -16,3 +16,8 @@ export function basePathOf(url: URL): string {
 export function cardUrlsUnder(base: URL): string[] {
   return CARD_PATHS.map((path) => base.origin + basePathOf(base) + path);
 }
+
+/** Where the card of the agent at this address may be: under the address, or else at its origin. */
+export function cardUrlsFor(address: URL): string[] {
+  return [...new Set([...cardUrlsUnder(address), ...cardUrlsUnder(new URL(address.origin))])];
+}

@@ -1,18 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { HuangyeError, messageOf } from "../errors.js";
 import { Draft } from "./draft.js";
+import { History, type RecordChange } from "./history.js";
 import { State, type StateReader } from "./state.js";
 import type { Commit, LogHead, Store } from "./store.js";
-import type { AgentRecord, Change } from "./tables.js";
+import type { Change } from "./tables.js";
 
 const LOAD_PAGE = 5000;
-
-export interface RecordChange {
-  revision: number;
-  id: string;
-  before: AgentRecord | undefined;
-  after: AgentRecord | undefined;
-}
 
 export interface LogOptions {
   /** How many of the latest changes are kept whole. */
@@ -27,9 +21,10 @@ interface Write {
 
 /** Commits writes as numbered changes, and folds them into the state that reads are answered from. */
 export class ChangeLog {
+  readonly history: History;
   readonly #store: Store;
   readonly #head: LogHead;
-  readonly #history: number;
+  readonly #kept: number;
   readonly #state = new State();
   readonly #listeners = new Set<(change: RecordChange) => void>();
   #waiting: Write[] = [];
@@ -45,7 +40,8 @@ export class ChangeLog {
   private constructor(store: Store, head: LogHead, { history = 10_000 }: LogOptions) {
     this.#store = store;
     this.#head = head;
-    this.#history = history;
+    this.#kept = history;
+    this.history = new History(head.compactedTo);
   }
 
   get epoch(): string {
@@ -56,9 +52,13 @@ export class ChangeLog {
     return this.#state;
   }
 
-  /** Listeners hear of a change before its writer does, so a writer reads its own write everywhere. */
-  onRecordChange(listener: (change: RecordChange) => void): void {
+  /**
+   * Listeners hear of a change before its writer does, so a writer reads its own write everywhere.
+   * Returns a function that ends the listening.
+   */
+  onRecordChange(listener: (change: RecordChange) => void): () => void {
     this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** Runs `decide` on the latest state, and resolves with its result once its changes are on disk. */
@@ -102,7 +102,10 @@ export class ChangeLog {
     if (commit.changes.length > 0) {
       commit.compactTo = this.#dueCompaction();
       await this.#store.commit(commit);
-      this.#head.compactedTo = commit.compactTo ?? this.#head.compactedTo;
+      if (commit.compactTo !== undefined) {
+        this.#head.compactedTo = commit.compactTo;
+        this.history.forgetUpTo(commit.compactTo);
+      }
       for (const change of commit.changes) this.#fold(change);
     }
     for (const answer of answers) answer();
@@ -131,8 +134,8 @@ export class ChangeLog {
 
   /** In steps of a tenth of the history, so that no write waits long for one. */
   #dueCompaction(): number | undefined {
-    const target = this.#state.revision - this.#history;
-    return target - this.#head.compactedTo >= this.#history / 10 ? target : undefined;
+    const target = this.#state.revision - this.#kept;
+    return target - this.#head.compactedTo >= this.#kept / 10 ? target : undefined;
   }
 
   async #catchUp(): Promise<void> {
@@ -148,7 +151,8 @@ export class ChangeLog {
     const before = table === "records" ? this.#state.get(table, id) : undefined;
     this.#state.apply(change);
     if (table !== "records") return;
-    const after = this.#state.get(table, id);
-    for (const listener of this.#listeners) listener({ revision, id, before, after });
+    const recordChange = { revision, id, before, after: this.#state.get(table, id) };
+    this.history.add(recordChange);
+    for (const listener of this.#listeners) listener(recordChange);
   }
 }

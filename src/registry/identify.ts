@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { agentCodeOf, segmentLengths } from "../description/identity-code.js";
 import type { Declaration } from "../description/model.js";
 import { allocateAgentCode } from "../identity/account.js";
+import type { Caller } from "../identity/caller.js";
 import type { Draft } from "./draft.js";
 import type { StateReader } from "./state.js";
 
@@ -58,4 +59,20 @@ export function identify(draft: Draft, owner: string, declaration: Declaration, 
   const key = ownedNameKey(owner, description.name);
   if (!known && draft.get("names", key) !== agentCodeOf(id)) draft.put("names", key, agentCodeOf(id));
   return id;
+}
+
+/** The key in `names` of a caller's latest instance with an own id. Its value is that record's id. */
+function ownIdKey({ owner, labels }: Caller, ownId: string): string {
+  return JSON.stringify([owner, labels, ownId]);
+}
+
+export function latestWithOwnId(state: StateReader, caller: Caller, ownId: string): string | undefined {
+  return state.get("names", ownIdKey(caller, ownId));
+}
+
+/** Makes this record the one that the caller means by its own id. Returns the key that says so. */
+export function claimOwnId(draft: Draft, caller: Caller, ownId: string, id: string): string {
+  const key = ownIdKey(caller, ownId);
+  if (draft.get("names", key) !== id) draft.put("names", key, id);
+  return key;
 }

@@ -1,4 +1,4 @@
-import { toIdentityCode } from "../description/identity-code.js";
+import { agentCodeOf, toIdentityCode } from "../description/identity-code.js";
 import type { Labels } from "../description/model.js";
 import { HuangyeError } from "../errors.js";
 import { type Caller, stampLabels } from "../identity/caller.js";
@@ -60,9 +60,23 @@ export function updateSettings(draft: Draft, caller: Caller, id: string, changes
       : record.settings.labels,
     groups: changes.groups ?? record.settings.groups,
   };
+  // A leased agent's instances come and go under new ids, and none of them must come unrestricted.
+  if (changes.groups && record.agent.ttl !== undefined) {
+    draft.put("settings", agentCodeOf(record.agent.id), { groups: changes.groups });
+  }
   return saveRecord(draft, { ...record, agent: withSettings(record.agent, settings), settings });
 }
 
 export function removeRecord(draft: Draft, caller: Caller, id: string): void {
-  draft.remove("records", managedRecord(draft, caller, id).agent.id);
+  dropRecord(draft, managedRecord(draft, caller, id).agent.id);
+}
+
+export function dropRecord(draft: Draft, id: string): void {
+  const record = draft.get("records", id);
+  if (!record) return;
+  const { agent, settings, ownIdKey } = record;
+  draft.remove("records", id);
+  if (ownIdKey && draft.get("names", ownIdKey) === id) draft.remove("names", ownIdKey);
+  // A leased instance leaves at every restart, and must not come back undrained or unrestricted.
+  if (agent.ttl !== undefined && Object.keys(settings).length > 0) draft.put("settings", id, settings);
 }

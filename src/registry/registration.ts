@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { agentCodeOf } from "../description/identity-code.js";
 import type { Labels } from "../description/model.js";
 import { type Reading, readDocument } from "../description/read.js";
@@ -7,9 +8,10 @@ import { type Caller, isInScope, stampLabels } from "../identity/caller.js";
 import { enforceLimit, type Limits } from "../limits.js";
 import type { Agent } from "./agent.js";
 import type { Draft } from "./draft.js";
-import { identify } from "./identify.js";
+import { checkFor } from "./health/check.js";
+import { claimOwnId, identify } from "./identify.js";
 import { saveRecord, withSettings } from "./records.js";
-import type { AgentRecord } from "./tables.js";
+import type { AgentRecord, Settings } from "./tables.js";
 import { actsFor, manages } from "./visibility.js";
 
 const DEFAULT_WEIGHT = 100;
@@ -24,6 +26,9 @@ export interface Placement {
   instance?: string;
   labels?: Labels;
   groups?: string[];
+  /** The seconds of its lease. Without one, it stays until it is removed. */
+  ttl?: number;
+  check?: string;
   /** The file that the document comes from. */
   origin?: string;
   /** A record that this one follows under a new id, and whose restrictions it takes over. */
@@ -56,15 +61,23 @@ export function register(
   const owner = claimAccount(draft, caller, agentCodeOf(id));
 
   const previous = existing ?? draft.get("records", placement.succeeds ?? "");
-  const settings = previous?.settings ?? {};
+  const settings = previous?.settings ?? takeSettings(draft, id);
+  const check = checkFor(reading.description, placement.check);
   const declared: Agent = {
     id,
     description: { ...reading.description, agentId: id },
     owner,
     labels: { ...reading.labels, ...stampLabels(caller, placement.labels) },
-    groups: placement.groups?.length ? placement.groups : (previous?.agent.groups ?? []),
+    groups: placement.groups?.length
+      ? placement.groups
+      : (previous?.agent.groups ?? draft.get("settings", agentCodeOf(id))?.groups ?? []),
     status: previous?.agent.status ?? "published",
-    health: existing?.agent.health ?? { status: "unknown" },
+    ttl: placement.ttl,
+    check,
+    health:
+      existing && isDeepStrictEqual(existing.agent.check, check)
+        ? existing.agent.health
+        : { status: "unknown" },
     weight: DEFAULT_WEIGHT,
     format: reading.format,
     ownId: reading.ownId,
@@ -77,6 +90,7 @@ export function register(
     position: existing?.position ?? draft.nextRevision,
     settings,
     digest: hash("sha256", text, "base64url").slice(0, 22),
+    ownIdKey: reading.ownId && claimOwnId(draft, caller, reading.ownId, id),
     // A folder may remove only what a folder created.
     origin: existing ? existing.origin && (placement.origin ?? existing.origin) : placement.origin,
   };
@@ -106,6 +120,12 @@ function claimAccount(draft: Draft, caller: Caller, agentCode: string): string {
   if (account && !actsFor(caller, account.owner)) throw taken();
   if (!account) draft.put("accounts", agentCode, { owner: caller.owner, createdAt: draft.now });
   return account?.owner ?? caller.owner;
+}
+
+function takeSettings(draft: Draft, id: string): Settings {
+  const settings = draft.get("settings", id);
+  if (settings) draft.remove("settings", id);
+  return settings ?? {};
 }
 
 function overruled({ groups }: Placement, agent: Agent): FieldError[] {

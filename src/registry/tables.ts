@@ -17,6 +17,8 @@ export interface AgentRecord {
   settings: Settings;
   /** Of the document as sent, to tell a repeat from an update. */
   digest: string;
+  /** Its entry in `names` as the latest instance with its own id, which goes when it does. */
+  ownIdKey?: string;
   /** The file that it was created from, and which may therefore remove it. */
   origin?: string;
 }
@@ -29,6 +31,11 @@ export interface Tables {
   accounts: Account;
   /** The code that a name stands for. */
   names: string;
+  /**
+   * By identity code: what was set on a leased instance that is gone, for when it comes back.
+   * By agent code: the groups last set on a leased instance, for the agent's new ones.
+   */
+  settings: Settings;
   /** By the digest of the secret. */
   tokens: Token;
 }

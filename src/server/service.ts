@@ -7,6 +7,8 @@ import { catalogueOf } from "../discovery/catalogue.js";
 import { administrator } from "../identity/caller.js";
 import { defaultLimits, type Limits } from "../limits.js";
 import { ChangeLog, type LogOptions } from "../registry/change-log.js";
+import { Leases } from "../registry/leases.js";
+import { Loads } from "../registry/loads.js";
 import { IN_MEMORY, openSqlite } from "../storage/sqlite.js";
 
 export interface ServiceOptions extends LogOptions {
@@ -37,12 +39,18 @@ export async function openService({ data, limits, ...logOptions }: ServiceOption
   const registry = {
     log,
     catalogue: catalogueOf(log),
+    leases: new Leases(log),
+    loads: new Loads(log),
     documents: store,
     limits: { ...defaultLimits, ...limits },
   };
+  registry.leases.start();
   return {
     registry,
     call: (name, input, options = { caller: administrator }) => callOperation(registry, name, input, options),
-    close: () => log.close(),
+    close() {
+      registry.leases.stop();
+      return log.close();
+    },
   };
 }

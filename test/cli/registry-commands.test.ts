@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { card, codeOf, manifest, namesOf } from "../support/cards.js";
-import { runCli } from "../support/cli.js";
+import { runCli, startCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
 import { startHttp } from "../support/http-server.js";
 import { scratchHome, serveProcess } from "../support/serve-process.js";
+import { soon } from "../support/soon.js";
 
 async function setUp(args = []) {
   const server = await serveProcess(args);
@@ -68,6 +69,19 @@ describe("the commands, on the server's machine with no token given", () => {
     await admin.register(card("Painter", { description: "red \u001b[31m \u009b2J \u202e" }));
     const { stdout } = await run("show", "Painter");
     expect(stdout).toContain("red \\u001b[31m \\u009b2J \\u202e");
+  });
+
+  it("watch until they are stopped", async () => {
+    const { run, admin, env } = await setUp();
+    await admin.register(card("Early", { agentId: codeOf("early") }));
+    const { child, output, finished } = startCli(["watch", "--snapshot"], { env });
+    await soon(() => output.stderr).toContain("Watching");
+    await run("deregister", "Early");
+    await soon(() => output.stdout).toMatch(
+      new RegExp(`put ${codeOf("early")} Early .*\nremove ${codeOf("early")}\n$`),
+    );
+    child.kill("SIGINT");
+    expect((await finished).code).toBe(0);
   });
 
   it("create, list and revoke tokens", async () => {

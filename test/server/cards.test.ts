@@ -5,8 +5,7 @@ import { stringify } from "yaml";
 import { card, codeOf, manifest, namesOf } from "../support/cards.js";
 import { scratchFolder } from "../support/files.js";
 import { startRegistry } from "../support/registry.js";
-
-const soon = (read) => expect.poll(read, { timeout: 10_000, interval: 25 });
+import { soon } from "../support/soon.js";
 
 function folderOf(files) {
   const cards = join(scratchFolder(), "名片");

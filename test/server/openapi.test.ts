@@ -23,6 +23,7 @@ it("is valid OpenAPI, and real answers fit it", async () => {
     transferAgent: { id: agent.id, owner: "bob" },
     search: { text: "described", explain: true },
     getStatus: {},
+    heartbeat: { id: agent.id, load: 0.5 },
     createToken: { name: "alice", role: "reader" },
     listTokens: {},
   };
@@ -31,7 +32,7 @@ it("is valid OpenAPI, and real answers fit it", async () => {
     const schema =
       document.paths[path][method.toLowerCase()].responses[name === "createToken" ? 201 : 200]?.content[
         "application/json"
-      ].schema;
+      ]?.schema;
     if (!schema) continue;
     const answer = await admin.request(name, inputs[name]);
     expect(

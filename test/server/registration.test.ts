@@ -91,7 +91,9 @@ describe("registering", () => {
     expect(JSON.parse((await admin.document(agent.id, "a2a")).text).supportedInterfaces[0].url).toBe(
       "http://127.0.0.1:9/",
     );
-    expect((await admin.document(agent.id, "manifest")).warnings).not.toEqual([]);
+    expect((await admin.document(agent.id, "a2a")).warnings).toContainEqual(
+      expect.objectContaining({ pointer: "/skills/0/tags" }),
+    );
     const packaged = await admin.register(mcpServer("com.example/local", { remotes: [] }));
     await expect(admin.document(packaged.agent.id, "a2a")).rejects.toMatchObject({ code: "not_convertible" });
   });

@@ -28,6 +28,8 @@ const listings = [
   ["/discover/search?name=ledger"],
   ["/discover/search?tag=账目"],
   ["/discover/search?keyword=quarterly ledgers"],
+  ["/agents"],
+  ["/agents?capability=reconcile&include=all"],
   ["/.well-known/agents"],
   ["/.well-known/agents?skill=账目"],
 ];
@@ -81,6 +83,8 @@ describe.each(["nobody", "reader", "publisher", "reviewer"])(
           ...readsById.map((path) => answer(path(id))),
           ...writes.map((init) => answer(`/v1/agents/${id}`, init)),
           answer(`/v1/agents?id=${id}`),
+          answer(`/v1/agents/${id}/heartbeat`, { method: "PUT" }),
+          answer(`/agents/${id}/heartbeat`, { method: "PUT" }),
         ]);
       for (const id of ids) {
         expect(await answersFor(id)).toEqual(await answersFor(codeOf("unknown")));

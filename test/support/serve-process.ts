@@ -11,7 +11,12 @@ export function scratchHome() {
 
 /** `huangye serve` as a process of its own, on a free port unless the arguments name one. */
 export async function serveProcess(args = [], env = {}) {
-  const fullEnv = { ...scratchHome(), HUANGYE_ADMIN_TOKEN: "test-admin-token", ...env };
+  const fullEnv = {
+    ...scratchHome(),
+    HUANGYE_ADMIN_TOKEN: "test-admin-token",
+    HUANGYE_NO_PROBES: "true",
+    ...env,
+  };
   const started = startCli(["serve", "--port", "0", ...args], { env: fullEnv });
   const url = await vi.waitUntil(() => /listening on (\S+)/.exec(started.output.stderr)?.[1], {
     timeout: 30_000,

@@ -3,6 +3,7 @@ import { formatNames } from "../../description/format-names.js";
 import { JsonObject } from "../../description/model.js";
 import { Filters } from "../../discovery/filter-schema.js";
 import { Agent } from "../../registry/agent.js";
+import { LONGEST_TTL, SHORTEST_TTL } from "../../registry/lease-terms.js";
 import type { Contract } from "./contract.js";
 import { Groups, LabelMap, LabelPatch, Name } from "./fields.js";
 import { FieldErrors, Problem } from "./problem.js";
@@ -10,6 +11,12 @@ import { FieldErrors, Problem } from "./problem.js";
 const id = z.string().describe("An identity code, in either letter case");
 
 const registrationOptions = {
+  ttl: z.number().min(SHORTEST_TTL).max(LONGEST_TTL).optional().describe("Take a lease of so many seconds"),
+  check: z
+    .string()
+    .regex(/^(auto|none|http|a2a|mcp|tcp|\/\S*)$/, "must be auto, none, http, a2a, mcp, tcp or a path")
+    .optional()
+    .describe("A health check: auto, none, http, a2a, mcp, tcp, or an HTTP path. By default the document's"),
   labels: z
     .union([z.string(), LabelMap])
     .optional()

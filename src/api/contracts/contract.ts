@@ -15,8 +15,15 @@ export interface Contract {
   /** The limit on the body's size, if it is not that of one document. */
   bodyLimit?: "batchBytes";
   output: z.ZodType;
+  /** The reply is a stream of server-sent events, each an `output`. */
+  streams?: true;
   /** The statuses of success, the usual one first. By default 200 alone. */
   statuses?: readonly (200 | 201 | 204)[];
+}
+
+/** What an operation that streams gives. */
+export interface EventSource<Event> {
+  batches(signal: AbortSignal): AsyncIterable<Event[]>;
 }
 
 export type FieldPlace = "path" | "query" | "body";

@@ -73,12 +73,13 @@ function requestOf(contract: Contract, { properties = {}, required = [] }: JsonS
   return { parameters, requestBody: { required: true, content: { "application/json": { schema } } } };
 }
 
-function responsesOf({ statuses = [200], output }: Contract, describe: Describe): JsonObject {
+function responsesOf({ statuses = [200], output, streams }: Contract, describe: Describe): JsonObject {
+  const mediaType = streams ? "text/event-stream" : "application/json";
   const successes = statuses.map((status) => [
     status,
     {
       description: statusText[status],
-      ...(status !== 204 && { content: { "application/json": { schema: describe(output, "output") } } }),
+      ...(status !== 204 && { content: { [mediaType]: { schema: describe(output, "output") } } }),
     },
   ]);
   const content = { "application/problem+json": { schema: describe(Problem, "output") } };

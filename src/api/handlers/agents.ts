@@ -26,13 +26,13 @@ export const agentHandlers: Handlers<keyof typeof agentContracts> = {
   },
 
   listAgents({ limit, cursor, ...filters }, context) {
-    const { log, catalogue, caller } = context;
+    const { log, catalogue, loads, caller } = context;
     const { agents, next } = catalogue.list(filters, viewOf(caller, filters.include), {
-      after: cursor ? parseCursor(log.epoch, cursor) : undefined,
+      after: cursor ? parseCursor(log, cursor) : undefined,
       limit: pageSize(context, limit),
     });
     return {
-      agents,
+      agents: agents.map(loads.add),
       nextCursor: next ? formatCursor(log.epoch, next) : undefined,
       revision: log.state.revision,
     };
@@ -40,7 +40,7 @@ export const agentHandlers: Handlers<keyof typeof agentContracts> = {
 
   getAgent({ id, format }, context) {
     const { agent } = readRecord(context.log.state, context.caller, id);
-    if (!format) return agent;
+    if (!format) return context.loads.add(agent);
     return format === "original" ? original(agent, context) : converted(agent, format);
   },
 
@@ -62,12 +62,17 @@ export const agentHandlers: Handlers<keyof typeof agentContracts> = {
 };
 
 async function registerAgent(
-  { document, address, instance, groups, labels }: ParsedInput<"registerAgent">,
-  { log, caller, limits }: Context,
+  { document, address, labels, ...options }: ParsedInput<"registerAgent">,
+  { log, leases, caller, limits }: Context,
 ): Promise<Registration> {
   const submission = readSubmission(document, limits, address);
-  const placement = { instance, groups, labels: typeof labels === "string" ? parseLabels(labels) : labels };
-  return log.write((draft) => register(draft, caller, submission, placement));
+  const placement = { ...options, labels: typeof labels === "string" ? parseLabels(labels) : labels };
+  return log.write((draft) => {
+    const registration = register(draft, caller, submission, placement);
+    // Also a repeat, which makes no change, is a sign of life.
+    leases.renew(registration.agent.id);
+    return registration;
+  });
 }
 
 /** A fault of the registry's own fails the whole batch; a fault of one document is that document's result. */

@@ -3,6 +3,8 @@ import type { FieldError } from "../../errors.js";
 import type { Caller } from "../../identity/caller.js";
 import { enforceLimit, type Limits } from "../../limits.js";
 import type { ChangeLog } from "../../registry/change-log.js";
+import type { Leases } from "../../registry/leases.js";
+import type { Loads } from "../../registry/loads.js";
 import type { Store } from "../../registry/store.js";
 import type { OperationName, Output, ParsedInput } from "../contracts/index.js";
 
@@ -10,6 +12,8 @@ import type { OperationName, Output, ParsedInput } from "../contracts/index.js";
 export interface Registry {
   log: ChangeLog;
   catalogue: Directory;
+  leases: Leases;
+  loads: Loads;
   documents: Pick<Store, "documentsOf">;
   limits: Limits;
 }

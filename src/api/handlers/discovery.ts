@@ -9,8 +9,14 @@ export const discoveryHandlers: Handlers<keyof typeof discoveryContracts> = {
   search(request, context) {
     enforceLimit(context.limits, "queryCharacters", request.text.length);
     const limit = pageSize(context, request.limit, DEFAULT_RESULTS);
+    const { catalogue, loads, caller } = context;
+    const results = catalogue.search({ ...request, limit }, viewOf(caller, request.include));
     return {
-      results: context.catalogue.search({ ...request, limit }, viewOf(context.caller, request.include)),
+      results: results.map((result) => ({
+        ...result,
+        agent: loads.add(result.agent),
+        instances: result.instances.map(loads.add),
+      })),
     };
   },
 

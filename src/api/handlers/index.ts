@@ -10,9 +10,10 @@ import { parseInput } from "../contracts/problem.js";
 import { agentHandlers } from "./agents.js";
 import type { Handlers, Registry } from "./context.js";
 import { discoveryHandlers } from "./discovery.js";
+import { livenessHandlers } from "./liveness.js";
 import { tokenHandlers } from "./tokens.js";
 
-const handlers: Handlers = { ...agentHandlers, ...discoveryHandlers, ...tokenHandlers };
+const handlers: Handlers = { ...agentHandlers, ...livenessHandlers, ...discoveryHandlers, ...tokenHandlers };
 
 export interface CallOptions {
   caller: Caller | undefined;

@@ -3,7 +3,7 @@ import { readDocument } from "../../description/read.js";
 import { defaultLimits } from "../../limits.js";
 import { isHttpUrl } from "../../network/network.js";
 import { NetworkError } from "../../network/network-error.js";
-import { basePathOf, cardUrlsUnder } from "../../network/well-known.js";
+import { basePathOf, cardUrlsFor, cardUrlsUnder } from "../../network/well-known.js";
 import { type Call, originsOf, type Target } from "../calling/target.js";
 import { isLegacy, transportOf } from "./transports.js";
 
@@ -19,7 +19,7 @@ export interface Route {
 export async function findRoute(target: Target, call: Call): Promise<Route> {
   const address = new URL(target.endpoint.url);
   const ownUrls = cardUrlsUnder(address);
-  for (const url of new Set([...ownUrls, ...cardUrlsUnder(new URL(address.origin))])) {
+  for (const url of cardUrlsFor(address)) {
     const card = await readCard(url, target, call);
     if (!card) continue;
     // Agents may share a host, so the card at its root may be a neighbour's.

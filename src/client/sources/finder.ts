@@ -1,8 +1,8 @@
 import { agentCodeOf } from "../../description/identity-code.js";
 import { DEFAULT_RESULTS } from "../../discovery/directory.js";
-import { type ErrorCode, HuangyeError, messageOf } from "../../errors.js";
+import { hasCode, messageOf } from "../../errors.js";
 import type { Agent } from "../../registry/agent.js";
-import type { Connection } from "../connection.js";
+import { type Connection, isOutage } from "../connection.js";
 import { instancesOf } from "../instances.js";
 import { type Found, foundAt, type Warn } from "./found.js";
 import type { Query } from "./local-directory.js";
@@ -16,12 +16,6 @@ export interface Sources {
   cache?: ResultCache;
   warn: Warn;
 }
-
-const hasCode = (error: unknown, ...codes: ErrorCode[]) =>
-  error instanceof HuangyeError && codes.includes(error.code);
-
-/** Any other error is the registry's answer, which no other source may overrule. */
-const isOutage = (error: unknown) => hasCode(error, "registry_unreachable", "unavailable", "internal");
 
 /** Searches both discovery paths of GB/Z 185.5, the service and the presets, as one. */
 export async function find(query: Query, sources: Sources): Promise<Found[]> {

@@ -7,6 +7,7 @@ import type { Description } from "../../description/model.js";
 import { HuangyeError, messageOf } from "../../errors.js";
 import { administrator } from "../../identity/caller.js";
 import { identityOf } from "../../registry/identify.js";
+import { dropRecord } from "../../registry/records.js";
 import { readSubmission, register, type Submission } from "../../registry/registration.js";
 
 /** Some editors save by deleting a file and writing it anew. */
@@ -141,7 +142,7 @@ export class CardFolder {
     for (const { id } of this.#cards.values()) this.#abandoned.delete(id ?? "");
     const removed = await this.#registry.log.write((draft) => {
       const ids = [...this.#abandoned].filter((id) => draft.get("records", id)?.origin);
-      for (const id of ids) draft.remove("records", id);
+      for (const id of ids) dropRecord(draft, id);
       return ids;
     });
     this.#abandoned.clear();

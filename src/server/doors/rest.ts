@@ -1,5 +1,5 @@
 import type { Hono } from "hono";
-import { type Contract, placeOf } from "../../api/contracts/contract.js";
+import { type Contract, type EventSource, placeOf } from "../../api/contracts/contract.js";
 import { contracts, type Input, type OperationName, operationNames } from "../../api/contracts/index.js";
 import { problemOf } from "../../api/contracts/problem.js";
 import { encodeWarnings, WARNINGS_HEADER } from "../../api/contracts/warnings-header.js";
@@ -8,6 +8,7 @@ import { HuangyeError, pointerTo } from "../../errors.js";
 import type { Limits } from "../../limits.js";
 import { parseJsonObject, readText } from "../http/body.js";
 import { createRouter, type DoorContext, type ErrorReply, jsonResponse } from "../http/door.js";
+import type { StreamedEvent } from "../http/event-streams.js";
 import type { HttpContext, HttpEnv } from "../http/gate.js";
 import { queryOf, typedQuery } from "../http/query.js";
 
@@ -16,14 +17,16 @@ export function problemReply(error: HuangyeError): ErrorReply {
 }
 
 /** `/v1`: a route for each operation of the table. */
-export function restDoor({ service, gate, logger }: DoorContext): Hono<HttpEnv> {
+export function restDoor({ service, gate, streams, logger }: DoorContext): Hono<HttpEnv> {
   const router = createRouter(logger, problemReply);
   for (const name of operationNames) {
     const contract: Contract = contracts[name];
     router.on(contract.method, contract.path.replace(/\{(\w+)\}/g, ":$1"), async (context) => {
       const caller = gate.admit(context, contract.access);
       const input = await inputOf(context, contract, service.registry.limits);
-      return responseOf(contract, await service.call(name, input as Input<OperationName>, { caller }));
+      const output = await service.call(name, input as Input<OperationName>, { caller });
+      if (contract.streams) return streams.send(context, output as EventSource<StreamedEvent>);
+      return responseOf(contract, output);
     });
   }
   return router;
@@ -37,6 +40,8 @@ async function inputOf(context: HttpContext, contract: Contract, limits: Limits)
     throw new HuangyeError("invalid_request", `${misplaced} does not belong in the query.`, { errors });
   }
   const path = context.req.param();
+  // A browser reconnects with the same URL, so the header is the later of the two.
+  if (contract.streams) return { ...query, since: context.req.header("last-event-id") || query.since };
   if (contract.method === "GET" || contract.method === "DELETE") return { ...query, ...path };
 
   const text = await readText(context, limits, contract.bodyLimit);

@@ -1,12 +1,13 @@
 import type { Hono } from "hono";
 import { HuangyeError } from "../../errors.js";
+import { articleDoor } from "../doors/article.js";
 import { docsDoor } from "../doors/docs.js";
 import { problemReply, restDoor } from "../doors/rest.js";
 import { tutorialDoor } from "../doors/tutorial.js";
 import { createRouter, type DoorContext, jsonResponse } from "./door.js";
 import type { HttpEnv } from "./gate.js";
 
-const doors = [restDoor, tutorialDoor, docsDoor];
+const doors = [restDoor, tutorialDoor, articleDoor, docsDoor];
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 

@@ -2,12 +2,14 @@ import { Hono } from "hono";
 import type { Logger } from "pino";
 import { HuangyeError } from "../../errors.js";
 import type { Service } from "../service.js";
+import type { EventStreams } from "./event-streams.js";
 import type { Gate, HttpEnv } from "./gate.js";
 
 /** What a door is given. It reaches the registry through `service.call` alone. */
 export interface DoorContext {
   service: Service;
   gate: Gate;
+  streams: EventStreams;
   logger: Logger;
 }
 

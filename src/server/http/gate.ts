@@ -56,16 +56,18 @@ export class Gate {
   /** Called before the body is read, so that a stranger cannot make the server read one. */
   admit(context: HttpContext, permission: Permission): Caller {
     const trust = this.checkOrigin(context);
-    const { headers, socket } = context.env.incoming;
-    const digest = headers.authorization && digestOf(bearerToken(headers.authorization));
-    const caller = authorize(digest ? this.#holderOf(digest) : this.#anonymous(trust), permission);
-    if (caller.role !== "admin" && !this.#rate.allows(digest || (socket.remoteAddress ?? ""))) {
+    const caller = authorize(this.holderOf(context) ?? this.#anonymous(trust), permission);
+    if (caller.role !== "admin" && !this.#rate.allows(meterOf(context))) {
       throw new HuangyeError("rate_limited", describeLimit(this.#registry.limits, "requestRate"));
     }
     return caller;
   }
 
-  #holderOf(digest: string): Caller {
+  /** Who holds the request's token, if it has one. Throws if the token does not hold now. */
+  holderOf({ env: { incoming } }: HttpContext): Caller | undefined {
+    const { authorization } = incoming.headers;
+    if (!authorization) return undefined;
+    const digest = digestOf(bearerToken(authorization));
     return this.#adminDigests.has(digest) ? administrator : holderOf(this.#registry.log.state, digest);
   }
 
@@ -73,6 +75,12 @@ export class Gate {
     if (this.#options.open) return anonymousCaller(trust === "wildcard" ? "reader" : "publisher");
     return this.#options.public ? anonymousCaller("reader") : undefined;
   }
+}
+
+/** What a caller's limits are counted by: its token, or else its address. */
+export function meterOf({ env: { incoming } }: HttpContext): string {
+  const { authorization } = incoming.headers;
+  return authorization ? bearerToken(authorization) : (incoming.socket.remoteAddress ?? "");
 }
 
 function bearerToken(authorization: string): string {
