@@ -31,8 +31,8 @@ it.each([
 });
 
 it("keeps schemas with one $id apart", () => {
-  expect(checkAgainst({ $id: "urn:x", type: "string" }, "a")).toEqual([]);
-  expect(checkAgainst({ $id: "urn:x", type: "number" }, "a")).toHaveLength(1);
+  expect(checkAgainst({ $id: "urn:test:x", type: "string" }, "a")).toEqual([]);
+  expect(checkAgainst({ $id: "urn:test:x", type: "number" }, "a")).toHaveLength(1);
 });
 
 it("matches patterns without backtracking, and still knows lookahead", () => {
