@@ -26,8 +26,8 @@ export function isOutage(error: unknown): boolean {
 /** Sends any operation of the table to a registry over HTTP. */
 export class Connection {
   readonly url: string;
+  readonly registryTimeout: number;
   readonly #token: string | undefined;
-  readonly #timeout: number;
   readonly #fetch: NonNullable<ConnectionOptions["fetch"]>;
 
   constructor({ url, token, registryTimeout = 30_000, fetch: send }: ConnectionOptions = {}) {
@@ -40,7 +40,7 @@ export class Connection {
     if (this.#token && !/^[!-~]+$/.test(this.#token)) {
       throw new HuangyeError("invalid_request", "The token holds characters that no token has.");
     }
-    this.#timeout = registryTimeout;
+    this.registryTimeout = registryTimeout;
     this.#fetch = send ?? ((url, init) => fetch(url, init));
   }
 
@@ -54,7 +54,7 @@ export class Connection {
     name: Name,
     input: Input<Name>,
   ): Promise<{ body: string; headers: Headers }> {
-    const response = await this.#send(name, input, AbortSignal.timeout(this.#timeout));
+    const response = await this.#send(name, input, AbortSignal.timeout(this.registryTimeout));
     return { body: await this.#textOf(response), headers: response.headers };
   }
 

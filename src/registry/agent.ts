@@ -16,6 +16,8 @@ export const Check = z
   .meta({ id: "Check" });
 export type Check = z.infer<typeof Check>;
 
+export const DEFAULT_WEIGHT = 100;
+
 export const Load = z.number().min(0).describe("How busy it says it is: 0 is idle, and 1 is full");
 
 /** One instance of an agent as callers see it: its description and the registry's state. */

@@ -6,15 +6,13 @@ import { type Reading, readDocument } from "../description/read.js";
 import { type FieldError, HuangyeError } from "../errors.js";
 import { type Caller, isInScope, stampLabels } from "../identity/caller.js";
 import { enforceLimit, type Limits } from "../limits.js";
-import type { Agent } from "./agent.js";
+import { type Agent, DEFAULT_WEIGHT } from "./agent.js";
 import type { Draft } from "./draft.js";
 import { checkFor } from "./health/check.js";
 import { claimOwnId, identify } from "./identify.js";
 import { saveRecord, withSettings } from "./records.js";
 import type { AgentRecord, Settings } from "./tables.js";
 import { actsFor, manages } from "./visibility.js";
-
-const DEFAULT_WEIGHT = 100;
 
 /** A document that has been read, with the text that is kept as its original. */
 export interface Submission {

@@ -92,7 +92,7 @@ describe("registering", () => {
       "http://127.0.0.1:9/",
     );
     expect((await admin.document(agent.id, "a2a")).warnings).toContainEqual(
-      expect.objectContaining({ pointer: "/skills/0/tags" }),
+      expect.objectContaining({ pointer: "/defaultInputTypes" }),
     );
     const packaged = await admin.register(mcpServer("com.example/local", { remotes: [] }));
     await expect(admin.document(packaged.agent.id, "a2a")).rejects.toMatchObject({ code: "not_convertible" });

@@ -1,19 +1,24 @@
 import { agentCodeOf } from "../../description/identity-code.js";
 import { DEFAULT_RESULTS } from "../../discovery/directory.js";
+import type { Filters } from "../../discovery/filter-schema.js";
 import { hasCode, messageOf } from "../../errors.js";
 import type { Agent } from "../../registry/agent.js";
 import { type Connection, isOutage } from "../connection.js";
 import { instancesOf } from "../instances.js";
+import { type Cache, forget } from "./cache.js";
 import { type Found, foundAt, type Warn } from "./found.js";
 import type { Query } from "./local-directory.js";
+import type { Lookups } from "./lookups.js";
+import { recallSearch, rememberSearch } from "./past-searches.js";
+import { PATIENCE_MS, within } from "./patience.js";
 import { hasLocalCode } from "./preset-agent.js";
 import type { Presets } from "./presets.js";
-import type { ResultCache } from "./result-cache.js";
 
 export interface Sources {
   registry?: Connection;
+  lookups?: Lookups;
   presets?: Presets;
-  cache?: ResultCache;
+  cache: Cache;
   warn: Warn;
 }
 
@@ -23,17 +28,37 @@ export async function find(query: Query, sources: Sources): Promise<Found[]> {
   const preset = (await presets?.search(query)) ?? [];
   if (!registry) return preset;
   try {
-    const { results } = await registry.request("search", query);
-    if (!query.include) await cache?.remember(query, results);
+    const isKnown = async () => (await recallSearch(cache, query).catch(() => [])).length > 0;
+    const { results } = await within(PATIENCE_MS, registry.url, registry.request("search", query), isKnown);
+    if (!query.include) await rememberSearch(cache, query, results);
     const registered = foundAt({ kind: "registry", location: registry.url }, results);
     return merge(query, registered, await unknownTo(registry, preset));
   } catch (error) {
-    if (hasCode(error, "unauthenticated", "forbidden")) await cache?.forget();
+    if (hasCode(error, "unauthenticated", "forbidden")) await forget(cache);
     if (!isOutage(error)) throw error;
-    const found = merge(query, (await cache?.search(query)) ?? [], preset);
+    const found = merge(query, await recallSearch(cache, query), preset);
     // An empty list would say that nobody fits, which only the registry can know.
     if (found.length === 0) throw error;
     warn(`${messageOf(error)} Going by what is known locally.`);
+    return found;
+  }
+}
+
+/** The registry's instances that pass the filters or, where it has none or cannot say, the presets'. */
+export async function lookUp(filters: Filters, { registry, lookups, presets }: Sources): Promise<Agent[]> {
+  const preset = async () => (await presets?.list(filters)) ?? [];
+  if (!registry || !lookups) return preset();
+  try {
+    const registered = await lookups.find(filters);
+    if (registered.length > 0) return registered;
+    const others = await unknownTo(
+      registry,
+      (await preset()).map((agent) => ({ agent })),
+    );
+    return others.map(({ agent }) => agent);
+  } catch (error) {
+    const found = isOutage(error) ? await preset() : [];
+    if (found.length === 0) throw error;
     return found;
   }
 }
@@ -46,7 +71,10 @@ function merge({ limit = DEFAULT_RESULTS }: Query, registered: Found[], preset: 
 }
 
 /** The registry's record stands even where it does not match: a preset may be an outdated copy. */
-async function unknownTo(registry: Connection, preset: Found[]): Promise<Found[]> {
+async function unknownTo<Item extends { agent: Agent }>(
+  registry: Connection,
+  preset: Item[],
+): Promise<Item[]> {
   const known = await Promise.all(
     preset.map(async ({ agent }) => {
       const filter = hasLocalCode(agent) ? { name: agent.description.name } : { id: agentCodeOf(agent.id) };

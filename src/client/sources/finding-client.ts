@@ -4,18 +4,19 @@ import { Network } from "../../network/network.js";
 import type { Agent } from "../../registry/agent.js";
 import type { ConnectionOptions } from "../connection.js";
 import { RegistryClient, type SearchOptions } from "../registry-client.js";
-import { find, type Sources } from "./finder.js";
+import { fileCache, memoryCache } from "./cache.js";
+import { find, lookUp, type Sources } from "./finder.js";
 import type { Found, Warn } from "./found.js";
+import { Lookups } from "./lookups.js";
 import type { Preset } from "./preset-documents.js";
 import { Presets } from "./presets.js";
-import { ResultCache } from "./result-cache.js";
 
 export interface FindingOptions extends ConnectionOptions {
   /** Agents to search besides the registry's. */
   presets?: readonly Preset[];
   /** With `false`, the presets alone are used. */
   registry?: boolean;
-  /** A file that keeps the registry's results, to answer from while it is down. */
+  /** A file that keeps the registry's answers, so that a restarted caller has them while the registry is down. */
   cache?: string;
   /** The address guard's settings, for agents and presets. */
   network?: NetworkOptions;
@@ -31,13 +32,15 @@ export class FindingClient extends RegistryClient {
 
   constructor(options: FindingOptions = {}) {
     super(options);
-    const { presets = [], registry = true, cache, token = process.env.HUANGYE_TOKEN } = options;
+    const { presets = [], registry = true, token = process.env.HUANGYE_TOKEN } = options;
     const warn = options.onWarning ?? ((message) => process.emitWarning(message, "HuangyeWarning"));
+    const cache = options.cache ? fileCache(options.cache, { url: this.url, token }, warn) : memoryCache();
     this.network = new Network(options.network);
     this.#sources = {
       registry: registry ? this : undefined,
       presets: presets.length > 0 ? new Presets(presets, this.network, warn) : undefined,
-      cache: cache ? new ResultCache(cache, { url: this.url, token }, warn) : undefined,
+      lookups: registry ? new Lookups(options, cache, warn) : undefined,
+      cache,
       warn,
     };
   }
@@ -47,13 +50,14 @@ export class FindingClient extends RegistryClient {
     return find({ text, ...options }, this.#sources);
   }
 
-  /** The instances that pass the filters. */
+  /** The instances that pass the filters. A repeat is answered from memory, which a watch keeps fresh. */
   lookup(filters: Filters): Promise<Agent[]> {
-    return this.list(filters);
+    return lookUp(filters, this.#sources);
   }
 
   /** Ends the client's connections. None keeps a process alive, so this is optional. */
-  close(): Promise<void> {
-    return this.network.close();
+  async close(): Promise<void> {
+    await this.#sources.lookups?.close();
+    await this.network.close();
   }
 }

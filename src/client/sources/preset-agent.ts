@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { agentCodeOf, formatAgentCode, segmentLengths } from "../../description/identity-code.js";
 import type { Reading } from "../../description/read.js";
-import type { Agent } from "../../registry/agent.js";
+import { type Agent, DEFAULT_WEIGHT } from "../../registry/agent.js";
 
 const LOCAL_CODES = { provider: "LOCAL", requester: "PRESET" };
 
@@ -18,7 +18,7 @@ export function presetAgent({ description, labels, ownId, format }: Reading, now
     groups: [],
     status: "published",
     health: { status: "unknown" },
-    weight: 1,
+    weight: DEFAULT_WEIGHT,
     format,
     ownId,
     revision: 0,

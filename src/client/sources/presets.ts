@@ -1,3 +1,4 @@
+import type { Filters } from "../../discovery/filter-schema.js";
 import { messageOf } from "../../errors.js";
 import { anonymousCaller } from "../../identity/caller.js";
 import type { Network } from "../../network/network.js";
@@ -16,12 +17,17 @@ interface Entry {
   location: string;
 }
 
+interface Loaded {
+  directory: LocalDirectory;
+  entries: Map<string, Entry>;
+}
+
 /** The second discovery path of GB/Z 185.5: agents that the caller was told of beforehand. */
 export class Presets {
   readonly #presets: readonly Preset[];
   readonly #network: Network;
   readonly #warn: Warn;
-  #reading?: { until: number; loaded: Promise<{ directory: LocalDirectory; entries: Map<string, Entry> }> };
+  #reading?: { until: number; loaded: Promise<Loaded> };
 
   constructor(presets: readonly Preset[], network: Network, warn: Warn) {
     this.#presets = presets;
@@ -30,17 +36,25 @@ export class Presets {
   }
 
   async search(query: Query): Promise<Found[]> {
-    if (!this.#reading || this.#reading.until <= Date.now()) {
-      this.#reading = { until: Date.now() + FRESH_MS, loaded: this.#load() };
-    }
-    const { directory, entries } = await this.#reading.loaded;
+    const { directory, entries } = await this.#current();
     return directory.search(query).map((result) => ({
       ...result,
       source: { kind: "preset", location: entries.get(result.agent.id)?.location ?? "" },
     }));
   }
 
-  async #load() {
+  async list(filters: Filters): Promise<Agent[]> {
+    return (await this.#current()).directory.list(filters);
+  }
+
+  #current(): Promise<Loaded> {
+    if (!this.#reading || this.#reading.until <= Date.now()) {
+      this.#reading = { until: Date.now() + FRESH_MS, loaded: this.#load() };
+    }
+    return this.#reading.loaded;
+  }
+
+  async #load(): Promise<Loaded> {
     const read = await Promise.all(this.#presets.map((preset, index) => this.#read(preset, index)));
     // Of two documents with one id the later stands, even if it hides the agent.
     const entries = new Map(read.flat().map((entry) => [entry.agent.id, entry]));
