@@ -1,3 +1,12 @@
+export { type AnnounceOptions, announce, type Presence } from "./agent/announce.js";
+export { type CallContext, type Handler, type Handlers, InputError } from "./agent/serving/capability.js";
+export type { CapabilityHandler, HandlerOptions } from "./agent/serving/handler.js";
+export {
+  capabilityHandler,
+  type ServeCapabilitiesOptions,
+  type ServedAgent,
+  serveCapabilities,
+} from "./agent/serving/serve.js";
 export type { Handle, Part, Reply, ReplyState } from "./client/calling/reply.js";
 export type { ConnectionOptions } from "./client/connection.js";
 export { type AskOptions, Huangye, type HuangyeOptions } from "./client/huangye.js";

@@ -8,7 +8,10 @@ import { fetchFirst } from "../../network/fetch-document.js";
 import { isHttpUrl, type Network } from "../../network/network.js";
 import { AGENT_LIST_PATH, CARD_PATHS, cardUrlsUnder, isBareOrigin } from "../../network/well-known.js";
 
-/** A file, a folder, a URL of a document or a list of them, a host's origin, or a document itself. */
+/** The agents that advertise themselves on the local network. */
+const LAN_PRESET = "mdns:";
+
+/** A file, a folder, a URL of a document or a list of them, a host's origin, `mdns:`, or a document itself. */
 export type Preset = string | object;
 
 /** One document of a preset. Reading comes later, so that a bad one fails alone. */
@@ -23,6 +26,7 @@ export async function documentsOf(
   network: Network,
 ): Promise<PresetDocument[]> {
   if (typeof preset !== "string") return [{ location, read: () => readDocument(preset) }];
+  if (preset === LAN_PRESET) return (await import("./lan-documents.js")).lanDocuments(network);
   if (!isHttpUrl(preset)) {
     const files = await expandPaths([preset]);
     return files.map((file) => ({
