@@ -10,7 +10,7 @@ const BATCH_SIZE = 200;
 type Result = Output<"registerAgents">["results"][number];
 export type Outcome = { source: string } & Result;
 
-const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
+export const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
 
 /** Folders become their files. */
 export async function expandSources(sources: string[]): Promise<string[]> {
@@ -35,7 +35,7 @@ export async function registerSources(
   try {
     for (let start = 0; start < sources.length; start += BATCH_SIZE) {
       const batch = sources.slice(start, start + BATCH_SIZE);
-      const loaded = await Promise.all(batch.map((source) => load(source).catch(failure)));
+      const loaded = await Promise.all(batch.map((source) => loadSource(source).catch(failure)));
       const results = await send(
         client,
         loaded.filter((text) => typeof text === "string"),
@@ -53,7 +53,7 @@ export async function registerSources(
   return outcomes;
 }
 
-async function load(source: string): Promise<string> {
+export async function loadSource(source: string): Promise<string> {
   if (!isUrl(source)) return readDocumentFile(source);
   const { fetchDocument } = await import("../network/fetch-document.js");
   return fetchDocument(source);

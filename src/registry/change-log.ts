@@ -69,6 +69,11 @@ export class ChangeLog {
     });
   }
 
+  /** A draft on the latest state that is never committed. */
+  scratchDraft(): Draft {
+    return new Draft(this.#state, new Date().toISOString());
+  }
+
   async close(): Promise<void> {
     await this.#writing;
     await this.#store.close();

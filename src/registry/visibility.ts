@@ -1,15 +1,20 @@
 import { ANONYMOUS, type Caller, isInScope } from "../identity/caller.js";
 import type { Agent } from "./agent.js";
 
-/** The one rule for what lists and searches give. It makes no exception for owners or administrators. */
+export type Obstacle = "status" | "discoverable" | "health" | "groups" | "labels";
+
+/** The one rule for what lists, searches and watches give. It makes no exception for owners or administrators. */
+export function whatHides(caller: Caller, agent: Agent): Obstacle | undefined {
+  if (agent.status !== "published") return "status";
+  if (!agent.description.discoverable) return "discoverable";
+  if (agent.health.status === "unhealthy") return "health";
+  if (agent.groups.length > 0 && !agent.groups.some((group) => caller.groups.includes(group)))
+    return "groups";
+  return isInScope(caller, agent.labels) ? undefined : "labels";
+}
+
 export function isVisible(caller: Caller, agent: Agent): boolean {
-  return (
-    agent.status === "published" &&
-    agent.description.discoverable &&
-    agent.health.status !== "unhealthy" &&
-    (agent.groups.length === 0 || agent.groups.some((group) => caller.groups.includes(group))) &&
-    isInScope(caller, agent.labels)
-  );
+  return whatHides(caller, agent) === undefined;
 }
 
 export function actsFor(caller: Caller, owner: string): boolean {

@@ -26,6 +26,7 @@ it("is valid OpenAPI, and real answers fit it", async () => {
     heartbeat: { id: agent.id, load: 0.5 },
     createToken: { name: "alice", role: "reader" },
     listTokens: {},
+    getCaller: {},
   };
   const ajv = new Ajv({ strict: false, validateFormats: false });
   for (const [name, { path, method }] of Object.entries(contracts)) {

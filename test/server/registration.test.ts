@@ -17,6 +17,12 @@ describe("registering", () => {
     expect(namesOf(await admin.search("报销审批"))).toEqual(["报销审批助手"]);
   });
 
+  it("changes nothing in a dry run", async () => {
+    const { admin } = await startRegistry();
+    expect(await admin.register(card("Maybe"), { dryRun: true })).toMatchObject({ created: true });
+    expect(await admin.request("listAgents", {})).toEqual({ agents: [], revision: 0 });
+  });
+
   it("makes one record of ten posts at once", async () => {
     const { http, admin } = await startRegistry();
     const replies = await Promise.all(

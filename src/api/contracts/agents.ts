@@ -37,6 +37,7 @@ export const agentContracts = {
       document: z.unknown(),
       instance: Name.optional().describe("Tells this instance from others, in place of its address"),
       address: z.string().min(1).optional().describe("Wins over the document's address"),
+      dryRun: z.boolean().optional().describe("Answer as if it were registered, but change nothing"),
       ...registrationOptions,
     }),
     output: Registration,

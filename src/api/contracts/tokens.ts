@@ -24,6 +24,14 @@ export const tokenContracts = {
     output: Token.extend({ token: z.string() }),
     statuses: [201],
   },
+  getCaller: {
+    summary: "Who the registry takes this caller for",
+    method: "GET",
+    path: "/v1/tokens/self",
+    access: "read",
+    input: z.strictObject({}),
+    output: Token.pick({ role: true, groups: true, labels: true }).extend({ owner: z.string() }),
+  },
   listTokens: {
     summary: "List the tokens, without their secrets",
     method: "GET",

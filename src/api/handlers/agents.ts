@@ -62,11 +62,12 @@ export const agentHandlers: Handlers<keyof typeof agentContracts> = {
 };
 
 async function registerAgent(
-  { document, address, labels, ...options }: ParsedInput<"registerAgent">,
+  { document, address, labels, dryRun, ...options }: ParsedInput<"registerAgent">,
   { log, leases, caller, limits }: Context,
 ): Promise<Registration> {
   const submission = readSubmission(document, limits, address);
   const placement = { ...options, labels: typeof labels === "string" ? parseLabels(labels) : labels };
+  if (dryRun) return register(log.scratchDraft(), caller, submission, placement);
   return log.write((draft) => {
     const registration = register(draft, caller, submission, placement);
     // Also a repeat, which makes no change, is a sign of life.
