@@ -42,7 +42,7 @@ interface Channel {
   close(): Promise<void>;
 }
 
-export const warnByDefault: Warn = (message) => process.emitWarning(message, "HuangyeWarning");
+const warnByDefault: Warn = (message) => process.emitWarning(message, "HuangyeWarning");
 
 /** Replicas of one file are told apart by their addresses or, if none is given, by chance. */
 export function identityOf({ address: given, instance }: RegisterOptions): RegisterOptions {
@@ -54,13 +54,17 @@ export function identityOf({ address: given, instance }: RegisterOptions): Regis
  * Registers an agent and keeps it registered until `close()` or shutdown. It resolves after one try at the
  * registries: a bad document or a refusal is thrown, and an outage is waited out in the background.
  */
-export async function announce(source: DocumentSource, given: AnnounceOptions = {}): Promise<Presence> {
+export async function announce(source: DocumentSource, options: AnnounceOptions = {}): Promise<Presence> {
+  return announceDocument(await loadDocument(source), options);
+}
+
+/** Here a string is always the text, and never a path. */
+export async function announceDocument(document: string | object, given: AnnounceOptions): Promise<Presence> {
   const options = { ...given, ...identityOf(given), onWarning: given.onWarning ?? warnByDefault };
   const { registry = true, mdns = false } = options;
   if (!registry && !mdns) {
     throw new HuangyeError("invalid_request", "With no registry and no mDNS, there is nobody to tell.");
   }
-  const document = await loadDocument(source);
   const reading = readDocument(document, { address: options.address });
 
   const channels: Channel[] = [];

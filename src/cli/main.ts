@@ -10,6 +10,7 @@ import { addInit } from "./init.js";
 import { addList } from "./list.js";
 import { printError } from "./output.js";
 import { addRegister } from "./register.js";
+import { addRun } from "./run.js";
 import { addSearch } from "./search.js";
 import { addServe } from "./serve.js";
 import { addShow } from "./show.js";
@@ -36,6 +37,7 @@ const commands: ((program: Command) => void)[] = [
   addConvert,
   addRegister,
   addDeregister,
+  addRun,
   addList,
   addShow,
   addSearch,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readDocument } from "../../description/read.js";
-import { type AnnounceOptions, announce, identityOf, type Presence } from "../announce.js";
+import { type AnnounceOptions, announceDocument, identityOf, type Presence } from "../announce.js";
 import { startServer, stopServer } from "../http-server.js";
 import { advertisedAddress, type DocumentSource, loadDocument } from "../own-document.js";
 import { defaultHostFor, movedTo, portOf } from "../placement.js";
@@ -65,7 +65,7 @@ export async function serveCapabilities(
     const handler = createHandler(readDocument(document, { address }), handlers, options);
     server.on("request", getRequestListener(handler, { overrideGlobalObjects: false }));
     const announcement = { load: handler.load, ...options, address, instance, closeOnSignal: false };
-    if (registry || mdns) announcing = announce(document, announcement);
+    if (registry || mdns) announcing = announceDocument(document, announcement);
     const presence = await announcing;
     return {
       get id() {
