@@ -54,12 +54,8 @@ export class LanListing {
       if (url === CARD_PATH) response.writeHead(200, { "content-type": "application/json" }).end(card);
       else response.writeHead(404).end();
     });
-    try {
-      const sayGoodbye = await advertise(this.#declaration.description.name, port, CARD_PATH);
-      return () => sayGoodbye().then(() => stopServer(server));
-    } catch (error) {
-      await stopServer(server);
-      throw error;
-    }
+    const { name } = this.#declaration.description;
+    const sayGoodbye = await advertise({ name, port, path: CARD_PATH }, this.#options.onWarning);
+    return () => sayGoodbye().then(() => stopServer(server));
   }
 }

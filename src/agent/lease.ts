@@ -17,7 +17,8 @@ export interface LeaseOptions {
   warn: Warn;
 }
 
-const isRefusal = (error: unknown) => !isOutage(error) && !hasCode(error, "rate_limited");
+const isRefusal = (error: unknown) =>
+  error instanceof HuangyeError && !isOutage(error) && !hasCode(error, "rate_limited");
 
 /** Keeps an instance registered with the first of its registries that answers. */
 export class Lease {

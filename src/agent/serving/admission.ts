@@ -1,4 +1,5 @@
 import { hash, timingSafeEqual } from "node:crypto";
+import { hasVariables } from "../../description/address.js";
 import type { Authentication, Description } from "../../description/model.js";
 import { HuangyeError } from "../../errors.js";
 
@@ -42,17 +43,21 @@ export function admissionFor(description: Description, { secret, authorize }: Ad
 const unguarded = (message: string) => new HuangyeError("invalid_request", message);
 const digestOf = (text: string) => hash("sha256", text, "buffer");
 
-function expectedFor({ scheme, template }: Authentication, secret: string): string {
-  if (scheme === "bearer") return `bearer ${secret}`;
-  if (scheme === "basic") return `basic ${Buffer.from(secret).toString("base64")}`;
-  const [before = "", after = ""] = template?.split(/\$?\{+[^{}]*\}+/) ?? [];
-  return before + secret + after;
+function expectedFor({ scheme, template = "" }: Authentication, secret: string): string {
+  const token = scheme === "basic" ? Buffer.from(secret).toString("base64") : secret;
+  const filled = hasVariables(template) ? template.replace(/\$?\{+[^{}]*\}+|<[^<>]*>/, () => token) : token;
+  if (scheme === "apiKey") return filled;
+  return withPlainScheme(filled === token ? `${scheme} ${token}` : filled);
+}
+
+/** The first word of an Authorization header ignores case. */
+function withPlainScheme(header: string): string {
+  return header.replace(/^\S+(?= )/, (word) => word.toLowerCase());
 }
 
 function presentedIn({ url, headers }: Request, authentication: Authentication): string | null | undefined {
   const { scheme, in: place = "header", name = "X-API-Key" } = authentication;
-  // The scheme's word ignores case.
-  if (scheme !== "apiKey") return headers.get("authorization")?.replace(/^\S+/, (word) => word.toLowerCase());
+  if (scheme !== "apiKey") return withPlainScheme(headers.get("authorization") ?? "");
   if (place === "header") return headers.get(name);
   if (place === "query") return new URL(url).searchParams.get(name);
   const cookies = headers.get("cookie")?.split(/;\s*/);

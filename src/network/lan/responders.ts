@@ -6,11 +6,15 @@ import { HuangyeError, messageOf } from "../../errors.js";
 /** `_huangye._tcp`. Its TXT record has `path`, where the card is. */
 export const SERVICE_TYPE = "huangye";
 
-/** One for each IPv4 interface, since a single socket would send only along the default route. */
-export async function openResponders(): Promise<Bonjour[]> {
-  const addresses = Object.values(networkInterfaces()).flatMap(
+/** One IPv4 address of each network that this machine is on. */
+export function lanAddresses(): string[] {
+  return Object.values(networkInterfaces()).flatMap(
     (all = []) => all.find(({ family, internal }) => family === "IPv4" && !internal)?.address ?? [],
   );
+}
+
+/** One for each network, since a single socket would send only along the default route. */
+export async function openResponders(addresses = lanAddresses()): Promise<Bonjour[]> {
   const outcomes = await Promise.allSettled(addresses.map(openResponder));
   const responders = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
   if (responders.length > 0) return responders;
