@@ -2,7 +2,12 @@
 // Fits the coefficients of src/discovery/confidence.ts on catalogues of several sizes drawn from each set,
 // and shows how each set fares at the default threshold, under those and under ones fitted without it.
 import { agentCodeOf } from "../dist/description/identity-code.js";
-import { DEFAULT_MIN_CONFIDENCE, featuresOf, probabilityOf } from "../dist/discovery/confidence.js";
+import {
+  credibilityOf,
+  DEFAULT_MIN_CONFIDENCE,
+  featuresOf,
+  probabilityOf,
+} from "../dist/discovery/confidence.js";
 import { everydaySets } from "../test/discovery/cards.js";
 import { keywordSetFrom } from "./fitting/keywords.js";
 import { fitLogistic } from "./fitting/logistic.js";
@@ -27,6 +32,7 @@ function trialsOn(set, size, seed) {
     isAnswerable: isAnswerable(query),
     results: search(query.text).map(({ item, explanation, confidence }) => ({
       isExact: confidence === 1,
+      credibility: credibilityOf(explanation),
       features: featuresOf(explanation.score, explanation),
       fits: query.relevant.includes(item.id),
     })),
@@ -71,7 +77,11 @@ function report({ set, agents, trials }, coefficients) {
   const firsts = trials.map(({ isAnswerable, results: [first] }) => ({
     isAnswerable,
     fits: first?.fits ?? false,
-    confidence: first ? (first.isExact ? 1 : probabilityOf(first.features, coefficients)) : 0,
+    confidence: first
+      ? first.isExact
+        ? 1
+        : first.credibility * probabilityOf(first.features, coefficients)
+      : 0,
   }));
   const isShown = ({ confidence }) => confidence >= DEFAULT_MIN_CONFIDENCE;
   const percent = (items, test) =>

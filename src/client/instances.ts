@@ -5,11 +5,12 @@ import type { Agent } from "../registry/agent.js";
 export function instancesOf({ agent, instances }: SearchResult): Agent[] {
   const others = instances
     .filter(({ id }) => id !== agent.id)
-    .map(({ version, endpoints, ...state }) => ({
+    .map(({ version, endpoints, description, ...state }) => ({
       ...agent,
+      load: undefined,
       ...state,
       ownId: undefined,
-      description: {
+      description: description ?? {
         ...agent.description,
         agentId: state.id,
         version,

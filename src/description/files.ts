@@ -16,13 +16,21 @@ export async function readDocumentFile(path: string, limits: Limits = defaultLim
   return decodeText(bytes);
 }
 
-/** Every document under a folder, sorted. Throws rather than give an incomplete list. */
-export async function findDocumentFiles(folder: string): Promise<string[]> {
+/** Every document under a folder, sorted. A subfolder that cannot be listed throws, unless `onGap` hears of it. */
+export async function findDocumentFiles(
+  folder: string,
+  onGap?: (subfolder: string, error: unknown) => void,
+): Promise<string[]> {
+  const skip = (subfolder: string) => (error: unknown) => {
+    if (!onGap) throw error;
+    onGap(subfolder, error);
+    return [];
+  };
   const found: string[][] = [];
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) found.push(await findDocumentFiles(path));
+    if (entry.isDirectory()) found.push(await findDocumentFiles(path, onGap).catch(skip(path)));
     else if (!DOCUMENT_NAME.test(entry.name)) continue;
     else if (entry.isFile() || (entry.isSymbolicLink() && (await linksToFile(path)))) found.push([path]);
   }

@@ -53,8 +53,21 @@ export function featuresOf(score: number, signals: RequestSignals): number[] {
     Math.log(fewestHolders || 1),
     Math.log1p(covered),
     // A card has the whole request, as with a keyword: then even a low score is no accident.
-    covered > 0.999 * ceiling ? 1 : 0,
+    isCovered(signals) ? 1 : 0,
   ];
+}
+
+function isCovered({ covered, ceiling }: RequestSignals): boolean {
+  return covered > 0.999 * ceiling;
+}
+
+/**
+ * Scales the fitted probability. A match on stray characters alone, as 成 is between 成绩 and 成员, can name no
+ * word for its reason, so it stays under the default threshold.
+ */
+export function credibilityOf(signals: RequestSignals): number {
+  const isStray = signals.knownWords === 0 && signals.knownGrammar === 0 && !isCovered(signals);
+  return isStray ? DEFAULT_MIN_CONFIDENCE : 1;
 }
 
 export function probabilityOf(features: number[], weights: number[]): number {
@@ -64,5 +77,5 @@ export function probabilityOf(features: number[], weights: number[]): number {
 
 /** The estimated probability that an agent with this score fits the request. */
 export function confidenceOf(score: number, signals: RequestSignals): number {
-  return probabilityOf(featuresOf(score, signals), coefficients);
+  return credibilityOf(signals) * probabilityOf(featuresOf(score, signals), coefficients);
 }

@@ -1,3 +1,4 @@
+import type { Description } from "../description/model.js";
 import type { Agent } from "../registry/agent.js";
 import type { View } from "../registry/visibility.js";
 import type { Filters } from "./filter-schema.js";
@@ -59,11 +60,17 @@ export class Directory {
       .map(({ item, instances, ...match }) => ({
         agent: item,
         ...match,
-        instances: instances.map(instanceOf),
+        instances: instances.map((instance) => instanceOf(instance, item)),
       }));
   }
 }
 
-function instanceOf({ id, description: { version, endpoints }, labels, health, weight }: Agent): Instance {
-  return { id, version, endpoints, labels, health, weight };
+function instanceOf({ id, description, labels, health, weight }: Agent, shown: Agent): Instance {
+  const { version, endpoints } = description;
+  const isReplica = id === shown.id || sharedPart(description) === sharedPart(shown.description);
+  return { id, version, endpoints, labels, health, weight, ...(!isReplica && { description }) };
+}
+
+function sharedPart({ agentId, version, endpoints, accessAddress, ...rest }: Description): string {
+  return JSON.stringify(rest);
 }

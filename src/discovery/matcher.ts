@@ -18,8 +18,7 @@ export class Matcher<T extends Searchable> {
   put(item: T): void {
     const previous = this.#profiles.holding(item.id);
     const profile = this.#profiles.withTextOf(item) ?? this.#openProfile(item);
-    profile.instances.set(item.id, item);
-    profile.description = item.description;
+    this.#profiles.join(profile, item);
     this.#views.update(profile);
     if (previous && previous !== profile) this.#leave(previous, item.id);
   }
@@ -49,7 +48,7 @@ export class Matcher<T extends Searchable> {
   }
 
   #leave(profile: Profile<T>, id: string): void {
-    profile.instances.delete(id);
+    this.#profiles.leave(profile, id);
     this.#views.update(profile);
     if (profile.instances.size > 0) return;
     this.#profiles.close(profile);

@@ -1,6 +1,6 @@
 import { agentCodeOf } from "../description/identity-code.js";
 import type { Description } from "../description/model.js";
-import { haveSameText } from "./lexical/fields.js";
+import { haveSameText, passagesOf } from "./lexical/fields.js";
 
 export interface Searchable {
   /** A full GB/Z 185.2 code. */
@@ -21,6 +21,9 @@ export interface Profile<T> {
 /** Groups items into profiles, and numbers their slots, by which indexes and scopes refer to them. */
 export class Profiles<T extends Searchable> {
   readonly #byAgent = new Map<string, Profile<T>[]>();
+  readonly #byId = new Map<string, Profile<T>>();
+  /** Only for agents that have several profiles; nearly all have one. */
+  readonly #byText = new Map<string, Profile<T>>();
   #bySlot: (Profile<T> | undefined)[] = [];
 
   get slotCount(): number {
@@ -40,26 +43,46 @@ export class Profiles<T extends Searchable> {
   }
 
   holding(id: string): Profile<T> | undefined {
-    return this.ofAgent(agentCodeOf(id)).find(({ instances }) => instances.has(id));
+    return this.#byId.get(id);
   }
 
   withTextOf({ id, description }: T): Profile<T> | undefined {
-    return this.ofAgent(agentCodeOf(id)).find((profile) => haveSameText(profile.description, description));
+    const agentCode = agentCodeOf(id);
+    const [only, second] = this.ofAgent(agentCode);
+    if (second) return this.#byText.get(textKey({ agentCode, description }));
+    return only && haveSameText(only.description, description) ? only : undefined;
+  }
+
+  join(profile: Profile<T>, item: T): void {
+    profile.instances.set(item.id, item);
+    profile.description = item.description;
+    this.#byId.set(item.id, profile);
+  }
+
+  leave(profile: Profile<T>, id: string): void {
+    profile.instances.delete(id);
+    if (this.#byId.get(id) === profile) this.#byId.delete(id);
   }
 
   /** A new profile for an item's text, as yet with no instances. */
   open({ id, description }: T): Profile<T> {
     const agentCode = agentCodeOf(id);
     const profile: Profile<T> = { agentCode, instances: new Map(), description, slot: 0 };
-    this.#byAgent.set(agentCode, this.ofAgent(agentCode).concat(profile));
+    const siblings = this.#byAgent.get(agentCode);
+    if (siblings) {
+      siblings.push(profile);
+      for (const one of siblings.length === 2 ? siblings : [profile]) this.#byText.set(textKey(one), one);
+    } else this.#byAgent.set(agentCode, [profile]);
     this.#place(profile);
     return profile;
   }
 
   close(profile: Profile<T>): void {
-    const others = this.ofAgent(profile.agentCode).filter((other) => other !== profile);
-    if (others.length > 0) this.#byAgent.set(profile.agentCode, others);
-    else this.#byAgent.delete(profile.agentCode);
+    const siblings = this.#byAgent.get(profile.agentCode) ?? [];
+    if (siblings.length > 1) {
+      for (const one of siblings.length === 2 ? siblings : [profile]) this.#byText.delete(textKey(one));
+      siblings.splice(siblings.indexOf(profile), 1);
+    } else this.#byAgent.delete(profile.agentCode);
     this.#bySlot[profile.slot] = undefined;
   }
 
@@ -83,4 +106,8 @@ export class Profiles<T extends Searchable> {
     this.#bySlot.push(profile);
     for (const _ of profile.description.skills) this.#bySlot.push(undefined);
   }
+}
+
+function textKey({ agentCode, description }: { agentCode: string; description: Description }): string {
+  return JSON.stringify([agentCode, passagesOf(description).map(({ texts }) => texts)]);
 }

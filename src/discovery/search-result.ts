@@ -1,9 +1,15 @@
 import { z } from "zod";
-import { Endpoint } from "../description/model.js";
+import { Description, Endpoint } from "../description/model.js";
 import { Agent } from "../registry/agent.js";
 
 export const Instance = Agent.pick({ id: true, labels: true, health: true, load: true, weight: true })
-  .extend({ version: z.string(), endpoints: z.array(Endpoint) })
+  .extend({
+    version: z.string(),
+    endpoints: z.array(Endpoint),
+    description: Description.optional().describe(
+      "Only if it differs from `agent`'s in more than version and endpoints",
+    ),
+  })
   .meta({ id: "Instance" });
 export type Instance = z.infer<typeof Instance>;
 

@@ -5,6 +5,8 @@ import { formatAgentCode, segmentLengths } from "../description/identity-code.js
 export interface Account {
   owner: string;
   createdAt: string;
+  /** The groups last given to one of its instances. A new instance that names none gets these. */
+  groups?: string[];
 }
 
 /** The provider and requester segments of the codes that a registry allocates. */

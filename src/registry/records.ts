@@ -60,11 +60,16 @@ export function updateSettings(draft: Draft, caller: Caller, id: string, changes
       : record.settings.labels,
     groups: changes.groups ?? record.settings.groups,
   };
-  // A leased agent's instances come and go under new ids, and none of them must come unrestricted.
-  if (changes.groups && record.agent.ttl !== undefined) {
-    draft.put("settings", agentCodeOf(record.agent.id), { groups: changes.groups });
-  }
+  if (changes.groups) rememberGroups(draft, record.agent.id, changes.groups);
   return saveRecord(draft, { ...record, agent: withSettings(record.agent, settings), settings });
+}
+
+/** A new address makes a new instance, which must not make a restricted agent public. */
+export function rememberGroups(draft: Draft, id: string, groups: string[]): void {
+  const code = agentCodeOf(id);
+  const account = draft.get("accounts", code);
+  if (account && groups.join() !== (account.groups ?? []).join())
+    draft.put("accounts", code, { ...account, groups });
 }
 
 export function removeRecord(draft: Draft, caller: Caller, id: string): void {
@@ -74,9 +79,10 @@ export function removeRecord(draft: Draft, caller: Caller, id: string): void {
 export function dropRecord(draft: Draft, id: string): void {
   const record = draft.get("records", id);
   if (!record) return;
-  const { agent, settings, ownIdKey } = record;
+  const { agent, settings, ownIdKey, origin } = record;
   draft.remove("records", id);
   if (ownIdKey && draft.get("names", ownIdKey) === id) draft.remove("names", ownIdKey);
-  // A leased instance leaves at every restart, and must not come back undrained or unrestricted.
-  if (agent.ttl !== undefined && Object.keys(settings).length > 0) draft.put("settings", id, settings);
+  // Leases lapse and files are moved by accident, and neither must undo what an operator has set.
+  const mayReturn = agent.ttl !== undefined || origin !== undefined;
+  if (mayReturn && Object.keys(settings).length > 0) draft.put("settings", id, settings);
 }

@@ -4,14 +4,15 @@ import { agentCodeOf } from "../description/identity-code.js";
 import type { Labels } from "../description/model.js";
 import { type Reading, readDocument } from "../description/read.js";
 import { type FieldError, HuangyeError } from "../errors.js";
+import type { Account } from "../identity/account.js";
 import { type Caller, isInScope, stampLabels } from "../identity/caller.js";
 import { enforceLimit, type Limits } from "../limits.js";
 import { type Agent, DEFAULT_WEIGHT } from "./agent.js";
 import type { Draft } from "./draft.js";
 import { checkFor } from "./health/check.js";
 import { claimOwnId, identify } from "./identify.js";
-import { saveRecord, withSettings } from "./records.js";
-import type { AgentRecord, Settings } from "./tables.js";
+import { rememberGroups, saveRecord, withSettings } from "./records.js";
+import type { AgentRecord, Origin, Settings } from "./tables.js";
 import { actsFor, manages } from "./visibility.js";
 
 /** A document that has been read, with the text that is kept as its original. */
@@ -27,8 +28,7 @@ export interface Placement {
   /** The seconds of its lease. Without one, it stays until it is removed. */
   ttl?: number;
   check?: string;
-  /** The file that the document comes from. */
-  origin?: string;
+  origin?: Origin;
   /** A record that this one follows under a new id, and whose restrictions it takes over. */
   succeeds?: string;
 }
@@ -56,7 +56,7 @@ export function register(
   const id = identify(draft, caller.owner, reading, placement.instance);
   const existing = draft.get("records", id);
   if (existing && !manages(caller, existing.agent)) throw taken();
-  const owner = claimAccount(draft, caller, agentCodeOf(id));
+  const { owner, groups: agentGroups = [] } = claimAccount(draft, caller, agentCodeOf(id));
 
   const previous = existing ?? draft.get("records", placement.succeeds ?? "");
   const settings = previous?.settings ?? takeSettings(draft, id);
@@ -66,9 +66,7 @@ export function register(
     description: { ...reading.description, agentId: id },
     owner,
     labels: { ...reading.labels, ...stampLabels(caller, placement.labels) },
-    groups: placement.groups?.length
-      ? placement.groups
-      : (previous?.agent.groups ?? draft.get("settings", agentCodeOf(id))?.groups ?? []),
+    groups: placement.groups?.length ? placement.groups : (previous?.agent.groups ?? agentGroups),
     status: previous?.agent.status ?? "published",
     ttl: placement.ttl,
     check,
@@ -94,18 +92,25 @@ export function register(
   };
   if (!isInScope(caller, record.agent.labels)) throw taken();
 
+  const { groups } = record.agent;
+  if (groups.length > 0 && groups.join() !== existing?.agent.groups.join()) rememberGroups(draft, id, groups);
   const agent = saveRecord(draft, record);
   if (record.digest !== existing?.digest) {
     const { revision, description } = agent;
     draft.documents.push({
       id,
       version: description.version,
+      discoverable: description.discoverable,
       document: text,
       revision,
       registeredAt: draft.now,
     });
   }
-  return { agent, warnings: [...reading.warnings, ...overruled(placement, agent)], created: !existing };
+  return {
+    agent,
+    warnings: [...reading.warnings, ...notesOnGroups(placement, agent, !existing)],
+    created: !existing,
+  };
 }
 
 /** One fixed answer, so that it tells nothing about the record. */
@@ -113,11 +118,12 @@ function taken(): HuangyeError {
   return new HuangyeError("conflict", "This identity code or name is not yours to register.");
 }
 
-function claimAccount(draft: Draft, caller: Caller, agentCode: string): string {
-  const account = draft.get("accounts", agentCode);
-  if (account && !actsFor(caller, account.owner)) throw taken();
-  if (!account) draft.put("accounts", agentCode, { owner: caller.owner, createdAt: draft.now });
-  return account?.owner ?? caller.owner;
+function claimAccount(draft: Draft, caller: Caller, agentCode: string): Account {
+  const known = draft.get("accounts", agentCode);
+  if (known && !actsFor(caller, known.owner)) throw taken();
+  const account = known ?? { owner: caller.owner, createdAt: draft.now };
+  if (!known) draft.put("accounts", agentCode, account);
+  return account;
 }
 
 function takeSettings(draft: Draft, id: string): Settings {
@@ -126,9 +132,8 @@ function takeSettings(draft: Draft, id: string): Settings {
   return settings ?? {};
 }
 
-function overruled({ groups }: Placement, agent: Agent): FieldError[] {
-  if (!groups?.length || groups.join() === agent.groups.join()) return [];
-  return [
-    { pointer: "/groups", message: "The groups were set by an update, so only an update changes them." },
-  ];
+function notesOnGroups({ groups: asked = [] }: Placement, { groups }: Agent, created: boolean): FieldError[] {
+  if (asked.join() === groups.join() || (asked.length === 0 && !created)) return [];
+  const message = `Its groups stay as they were set before (${groups.join(", ") || "none"}). An update changes them.`;
+  return [{ pointer: "/groups", message }];
 }

@@ -4,6 +4,8 @@ import type { Change } from "./tables.js";
 export interface StoredDocument {
   id: string;
   version: string;
+  /** What this version said. One that was hidden stays so, whatever a later one says. */
+  discoverable: boolean;
   document: string;
   revision: number;
   registeredAt: string;

@@ -10,6 +10,13 @@ export interface Settings {
   groups?: string[];
 }
 
+/** The file that a record was created from, and which may therefore remove it. */
+export interface Origin {
+  file: string;
+  /** What `identityOf` gave for the file, which is known this way also while the file is broken. */
+  identity: string;
+}
+
 export interface AgentRecord {
   agent: Agent;
   /** The revision that created it: its lasting place in lists. */
@@ -19,8 +26,7 @@ export interface AgentRecord {
   digest: string;
   /** Its entry in `names` as the latest instance with its own id, which goes when it does. */
   ownIdKey?: string;
-  /** The file that it was created from, and which may therefore remove it. */
-  origin?: string;
+  origin?: Origin;
 }
 
 /** Everything that a registry knows, as values by key. These shapes are the stored format. */
@@ -31,10 +37,7 @@ export interface Tables {
   accounts: Account;
   /** The code that a name stands for. */
   names: string;
-  /**
-   * By identity code: what was set on a leased instance that is gone, for when it comes back.
-   * By agent code: the groups last set on a leased instance, for the agent's new ones.
-   */
+  /** By identity code: what was set on a leased or filed instance that is gone, for when it comes back. */
   settings: Settings;
   /** By the digest of the secret. */
   tokens: Token;

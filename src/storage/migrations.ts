@@ -27,6 +27,7 @@ export const migrations: ((db: Kysely<Schema>) => Promise<void>)[] = [
       .addColumn("id", "text", (column) => column.notNull())
       .addColumn("version", "text", (column) => column.notNull())
       .addColumn("revision", "integer", (column) => column.notNull())
+      .addColumn("discoverable", "integer", (column) => column.notNull())
       .addColumn("registered_at", "text", (column) => column.notNull())
       .addColumn("document", "text", (column) => column.notNull())
       .addPrimaryKeyConstraint("documents_key", ["id", "version"])

@@ -45,14 +45,19 @@ export class SqlStore implements Store {
     });
   }
 
-  documentsOf(id: string, limit: number): Promise<StoredDocument[]> {
-    return this.#db
+  async documentsOf(id: string, limit: number): Promise<StoredDocument[]> {
+    const rows = await this.#db
       .selectFrom("documents")
-      .select(["id", "version", "document", "revision", "registered_at as registeredAt"])
+      .selectAll()
       .where("id", "=", id)
       .orderBy("revision", "desc")
       .limit(limit)
       .execute();
+    return rows.map(({ registered_at, ...row }) => ({
+      ...row,
+      discoverable: row.discoverable === 1,
+      registeredAt: registered_at,
+    }));
   }
 
   close(): Promise<void> {
@@ -95,9 +100,16 @@ async function replaceDocuments(
   for (const chunk of chunksOf(surviving)) {
     await db
       .insertInto("documents")
-      .values(chunk.map(({ registeredAt, ...row }) => ({ ...row, registered_at: registeredAt })))
+      .values(
+        chunk.map(({ registeredAt, ...row }) => ({
+          ...row,
+          discoverable: Number(row.discoverable),
+          registered_at: registeredAt,
+        })),
+      )
       .onConflict((conflict) =>
         conflict.columns(["id", "version"]).doUpdateSet(({ ref }) => ({
+          discoverable: ref("excluded.discoverable"),
           document: ref("excluded.document"),
           revision: ref("excluded.revision"),
           registered_at: ref("excluded.registered_at"),

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
@@ -15,9 +15,10 @@ function folderOf(files) {
   for (const [file, document] of Object.entries(files)) write(file, document);
   const data = scratchFolder();
 
-  async function start() {
+  async function start(options = {}) {
     const log = [];
     const registry = await startRegistry({
+      ...options,
       cards,
       data,
       logLevel: "warn",
@@ -63,6 +64,7 @@ describe("a cards folder", () => {
   it.each([
     ["empty", () => ""],
     ["broken", () => '{"name": "Al'],
+    ["YAML cut in a line", (text) => text.slice(0, text.lastIndexOf(":9"))],
     ["YAML cut short", (text) => text.slice(0, text.indexOf("  endpoints"))],
   ])("keeps the last good version of a file that is %s, also over a restart", async (_, damage) => {
     const text = stringify(manifest("alpha"));
@@ -100,6 +102,72 @@ describe("a cards folder", () => {
     await soon(agents).toMatchObject([
       { groups: ["hr"], description: { accessAddress: "http://127.0.0.1:10/" } },
     ]);
+  });
+
+  it("stays hidden when a cut takes away the line that hides it", async () => {
+    const text = stringify(manifest("secret"));
+    const { write, start } = folderOf({ "a.yaml": `${text}discoverable: false\n` });
+    const { admin, log } = await start();
+    write("a.yaml", text);
+    await soon(log).toContain("write `discoverable: true`");
+    expect(await admin.list()).toEqual([]);
+    write("a.yaml", `${text}discoverable: true\n`);
+    await soon(() => admin.list()).toHaveLength(1);
+  });
+
+  it("keeps what was set on a file's record while the file is away", async () => {
+    const { cards, write, start } = folderOf({ "a.json": card("Payroll") });
+    const { admin, agents } = await start();
+    await admin.update((await agents())[0].id, { groups: ["hr"], weight: 5 });
+    rmSync(join(cards, "a.json"));
+    await soon(agents).toEqual([]);
+    write("a.json", card("Payroll"));
+    await soon(agents).toMatchObject([{ groups: ["hr"], weight: 5 }]);
+  });
+
+  it("keeps a transfer, and the code, over a restart", async () => {
+    const { start } = folderOf({ "a.json": card("Payroll") });
+    const first = await start();
+    const { agents } = await first.admin.request("transferAgent", {
+      id: (await first.agents())[0].id,
+      owner: "hr",
+    });
+    await first.server.close();
+    expect(await (await start()).agents()).toEqual(agents);
+  });
+
+  it("takes a card away from the anonymous owner", async () => {
+    const coded = card("Canteen", { agentId: codeOf("canteen") });
+    const { write, start } = folderOf({});
+    const { anonymous, agents } = await start({ open: true });
+    await anonymous.register(coded);
+    write("a.json", coded);
+    await soon(agents).toMatchObject([{ owner: "admin" }]);
+    await expect(anonymous.register(coded)).rejects.toMatchObject({ code: "conflict" });
+  });
+
+  it.each([
+    ["the holder is broken", "b.json", "{"],
+    ["another record's file comes to share its identity", "a.json", card("Beta", { version: "9.0.0" })],
+  ])("lets no twin take over at a restart when %s", async (_, file, text) => {
+    const { write, start } = folderOf({
+      "a.json": card("Alpha"),
+      "b.json": card("Beta"),
+      "c.json": card("Beta", { version: "3.0.0" }),
+    });
+    const first = await start();
+    const before = await first.agents();
+    await first.server.close();
+    write(file, text);
+    expect(await (await start()).agents()).toEqual(before);
+  });
+
+  it.skipIf(process.platform === "win32")("goes on past a file that cannot be looked at", async () => {
+    const { cards, start } = folderOf({ "a.json": card("Alpha") });
+    symlinkSync("loop.json", join(cards, "loop.json"));
+    const { names, log } = await start();
+    expect(await names()).toEqual(["Alpha"]);
+    expect(log()).toContain("loop.json");
   });
 
   it("removes only what it created, also what was deleted while the server was down", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
+import { instancesOf } from "../../src/client/instances.js";
 import { card, codeOf, manifest, mcpServer, namesOf } from "../support/cards.js";
 import { startRegistry } from "../support/registry.js";
 
@@ -57,6 +58,19 @@ describe("registering", () => {
     const results = await admin.search("summarizer");
     expect(results).toHaveLength(1);
     expect(results[0].instances.map(({ id }) => id).sort()).toEqual(ids.toSorted());
+  });
+
+  it("shows an instance's own description where it is no mere replica", async () => {
+    const { admin } = await startRegistry();
+    for (const [serial, available] of [true, true, false].entries()) {
+      await admin.register(
+        card("Rooms", { agentId: codeOf("rooms", serial), version: `${serial}.0.0`, available }),
+      );
+    }
+    const [result] = await admin.search("Rooms");
+    expect(result.instances.filter(({ description }) => description)).toHaveLength(1);
+    const described = ({ id, description }) => [id, description];
+    expect(instancesOf(result).map(described).sort()).toEqual((await admin.list()).map(described));
   });
 
   it("gives an instance that comes back its old id", async () => {
@@ -131,6 +145,18 @@ describe("settings", () => {
     expect(again.agent).toMatchObject({ weight: 5, groups: ["hr"] });
     expect(again.agent.labels).toEqual({ env: "prod" });
     expect(again.warnings).toContainEqual(expect.objectContaining({ pointer: "/groups" }));
+  });
+
+  it("restrict an agent's new instances too, until an update lifts that", async () => {
+    const { admin } = await startRegistry();
+    const at = (port, options?) =>
+      admin.register(card("Payroll"), { address: `http://127.0.0.1:${port}`, ...options });
+    await at(1, { groups: "hr" });
+    const moved = await at(2);
+    expect(moved.agent.groups).toEqual(["hr"]);
+    expect(moved.warnings).toContainEqual(expect.objectContaining({ pointer: "/groups" }));
+    await admin.update(moved.agent.id, { groups: [] });
+    expect((await at(3)).agent.groups).toEqual([]);
   });
 
   it("keep the groups of an earlier registration", async () => {

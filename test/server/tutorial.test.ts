@@ -38,6 +38,7 @@ describeWith(shared, "the tutorial's requests", () => {
     ["/discover/search?keyword=谁能查教室？", [classroom]],
     ["/discover/search?keyword=通知社团成员下周二活动", [notify]],
     ["/discover/search?keyword=今天食堂有什么菜", [canteen]],
+    ["/discover/search?keyword=帮我查一下成绩", []],
     ["/discover/search?keyword=菜单", [canteen]],
     ["/discover/search?keyword=帮我订一张去上海的机票", []],
     ["/discover/search?name=教室&tag=食堂&keyword=通知", [notify, classroom, canteen]],

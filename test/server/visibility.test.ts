@@ -96,6 +96,16 @@ describe.each(["nobody", "reader", "publisher", "reviewer"])(
   },
 );
 
+it("a version that was hidden stays so under a later one", async () => {
+  const { clientFor, anonymous } = await startRegistry({ public: true });
+  const alice = await clientFor("alice", "publisher");
+  await alice.register(twin("draft", { version: "0.9.0", discoverable: false }));
+  await alice.register(twin("draft"));
+  const versionsFor = async (client) =>
+    (await client.request("listVersions", { id: codeOf("draft") })).versions.map(({ version }) => version);
+  expect([await versionsFor(anonymous), await versionsFor(alice)]).toEqual([["1.0.0"], ["1.0.0", "0.9.0"]]);
+});
+
 describe("who sees more", () => {
   it("a member of the group", async () => {
     const { clientFor } = await startRegistry();

@@ -7,8 +7,9 @@ import type { Agent } from "../../registry/agent.js";
 import { formatCursor, parseCursor } from "../../registry/cursor.js";
 import { noSuchAgent, readRecord, removeRecord, updateSettings } from "../../registry/records.js";
 import { type Registration, readSubmission, register } from "../../registry/registration.js";
+import type { StoredDocument } from "../../registry/store.js";
 import { transferAgent } from "../../registry/transfer.js";
-import { viewOf } from "../../registry/visibility.js";
+import { isReadable, viewOf } from "../../registry/visibility.js";
 import type { agentContracts } from "../contracts/agents.js";
 import type { ParsedInput } from "../contracts/index.js";
 import { type Problem, problemOf } from "../contracts/problem.js";
@@ -46,9 +47,13 @@ export const agentHandlers: Handlers<keyof typeof agentContracts> = {
 
   async listVersions({ id, limit }, context) {
     const { agent } = readRecord(context.log.state, context.caller, id);
+    const isShown = ({ discoverable }: StoredDocument) =>
+      isReadable(context.caller, { ...agent, description: { ...agent.description, discoverable } });
     const stored = await context.documents.documentsOf(agent.id, pageSize(context, limit));
     return {
-      versions: stored.map(({ version, document, registeredAt }) => ({ version, document, registeredAt })),
+      versions: stored
+        .filter(isShown)
+        .map(({ version, document, registeredAt }) => ({ version, document, registeredAt })),
     };
   },
 

@@ -3,12 +3,12 @@ import { dirname, sep } from "node:path";
 import type { Logger } from "pino";
 import type { Registry } from "../../api/handlers/context.js";
 import { findDocumentFiles, readDocumentFile } from "../../description/files.js";
-import type { Description } from "../../description/model.js";
-import { HuangyeError, messageOf } from "../../errors.js";
-import { administrator } from "../../identity/caller.js";
+import { hasCode, messageOf } from "../../errors.js";
 import { identityOf } from "../../registry/identify.js";
 import { dropRecord } from "../../registry/records.js";
-import { readSubmission, register, type Submission } from "../../registry/registration.js";
+import { readSubmission, type Submission } from "../../registry/registration.js";
+import { signOfHalfSaving } from "./half-saved.js";
+import { registerCard } from "./register-card.js";
 
 /** Some editors save by deleting a file and writing it anew. */
 const VANISH_GRACE_MS = 300;
@@ -18,6 +18,8 @@ interface Card {
   stamp?: string;
   /** What the last good version is the document of. */
   identity?: string;
+  /** The identity that it was last registered with. */
+  held?: string;
   /** The last good version, until it is registered. */
   waiting?: Submission;
   /** The record that it was last registered as. */
@@ -36,16 +38,23 @@ export class CardFolder {
   readonly #cards = new Map<string, Card>();
   /** Records that a file has left behind, to be removed unless another file takes them up. */
   readonly #abandoned = new Set<string>();
+  /** The subfolders that could not be listed. */
+  #gaps: string[] = [];
 
   constructor(path: string, registry: Registry, logger: Logger) {
     this.#path = path;
     this.#registry = registry;
     this.#logger = logger;
     for (const [id, { origin }] of registry.log.state.entries("records")) {
-      if (!origin?.startsWith(path + sep)) continue;
+      if (!origin?.file.startsWith(path + sep)) continue;
       // Two records name one file if the server stopped between registering the new and removing the old.
-      this.#abandon(this.#cards.get(origin));
-      this.#cards.set(origin, { id, vanishedAt: Number.NEGATIVE_INFINITY });
+      this.#abandon(this.#cards.get(origin.file));
+      this.#cards.set(origin.file, {
+        id,
+        identity: origin.identity,
+        held: origin.identity,
+        vanishedAt: Number.NEGATIVE_INFINITY,
+      });
     }
   }
 
@@ -60,14 +69,22 @@ export class CardFolder {
     return [...this.#cards.values()].some(({ vanishedAt }) => vanishedAt !== undefined);
   }
 
-  /** Throws, having removed nothing, if the folder cannot be listed whole. */
+  /** Throws, having removed nothing, if the folder cannot be listed. */
   async sync(): Promise<void> {
     const started = performance.now();
-    const stamps = new Map((await findDocumentFiles(this.#path)).map((file) => [file, stampOf(file)]));
+    const gaps: string[] = [];
+    const files = await findDocumentFiles(this.#path, (subfolder, error) => {
+      if (!this.#gaps.includes(subfolder))
+        this.#logger.warn(`${subfolder} is skipped, and its records stay: ${messageOf(error)}`);
+      gaps.push(subfolder);
+    });
+    this.#gaps = gaps;
+    const stamps = new Map(files.map((file) => [file, stampOf(file)]));
     this.lastScanMs = performance.now() - started;
 
     for (const [file, card] of this.#cards) {
-      card.vanishedAt = stamps.has(file) ? undefined : (card.vanishedAt ?? started);
+      const isThere = stamps.has(file) || gaps.some((subfolder) => file.startsWith(subfolder + sep));
+      card.vanishedAt = isThere ? undefined : (card.vanishedAt ?? started);
       if (card.vanishedAt === undefined || started - card.vanishedAt < VANISH_GRACE_MS) continue;
       this.#abandon(card);
       this.#cards.delete(file);
@@ -83,12 +100,9 @@ export class CardFolder {
     this.#cards.set(file, card);
     card.stamp = stamp;
     try {
-      const { limits, log } = this.#registry;
+      const { limits } = this.#registry;
       const submission = readSubmission(await readDocumentFile(file, limits), limits);
-      refuseTruncated(
-        submission.reading.description,
-        log.state.get("records", card.id ?? "")?.agent.description,
-      );
+      await this.#refuseHalfSaved(submission, card.id ?? "");
       card.waiting = submission;
       card.identity = identityOf(submission.reading);
       card.twin = undefined;
@@ -97,37 +111,54 @@ export class CardFolder {
     }
   }
 
-  /** Of the files with one identity, the one that is registered already keeps it; or else the first. */
+  async #refuseHalfSaved({ text, reading }: Submission, lastId: string): Promise<void> {
+    const last = this.#registry.log.state.get("records", lastId)?.agent;
+    const [stored] = last ? await this.#registry.documents.documentsOf(lastId, 1) : [];
+    if (!last || !stored) return;
+    const sign = signOfHalfSaving(
+      { text, description: reading.description },
+      { text: stored.document, description: last.description },
+    );
+    if (sign) throw new Error(`It looks half saved. ${sign}`);
+  }
+
+  /** Of the files with one identity, the one that is registered with it keeps it; or else the first. */
   #toRegister(): [string, Card][] {
-    const rank = ({ id, waiting }: Card) => (waiting ? (id ? 1 : 2) : 0);
-    const present = [...this.#cards].filter(([, card]) => card.identity && card.vanishedAt === undefined);
+    const isNewcomer = ({ held, identity }: Card) => Number(held !== identity);
     const holders = new Map<string | undefined, string>();
-    return present
-      .sort(([, a], [, b]) => rank(a) - rank(b))
+    return [...this.#cards]
+      .filter(([, card]) => card.identity)
+      .sort(([, a], [, b]) => isNewcomer(a) - isNewcomer(b))
       .filter(([file, card]) => {
         const holder = holders.get(card.identity);
-        if (!holder) holders.set(card.identity, file);
-        else if (card.twin !== holder)
-          this.#logger.warn(`${file} is skipped: it has the same identity as ${holder}.`);
-        card.twin = holder;
+        if (holder) this.#reportTwin(file, card, holder);
+        else holders.set(card.identity, file);
         return !holder && card.waiting;
       });
+  }
+
+  #reportTwin(file: string, card: Card, holder: string): void {
+    // A file that was renamed is its own twin for a moment.
+    if (card.twin === holder || this.#cards.get(holder)?.vanishedAt !== undefined) return;
+    card.twin = holder;
+    this.#logger.warn(`${file} is skipped: it has the same identity as ${holder}.`);
   }
 
   async #register(file: string, card: Card): Promise<void> {
     const submission = card.waiting as Submission;
     try {
       const { agent, warnings } = await this.#registry.log.write((draft) =>
-        register(draft, administrator, submission, { origin: file, succeeds: card.id }),
+        registerCard(draft, submission, { file, identity: identityOf(submission.reading) }, card.id),
       );
       if (agent.id !== card.id) this.#abandon(card);
       card.id = agent.id;
+      card.held = card.identity;
       card.waiting = undefined;
       this.#logger.info(`${file}: registered ${agent.description.name} as ${agent.id}.`);
       for (const { pointer, message } of warnings) this.#logger.warn(`${file}: ${pointer} ${message}`);
     } catch (error) {
       // The database is away: the next sync tries again.
-      if (error instanceof HuangyeError && error.code === "unavailable") throw error;
+      if (hasCode(error, "unavailable")) throw error;
       card.waiting = undefined;
       this.#logger.warn(`${file}: ${messageOf(error)}`);
     }
@@ -151,17 +182,11 @@ export class CardFolder {
 }
 
 function stampOf(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
-}
-
-/** YAML that is cut short still parses, so what it has lost is the only sign of a half-saved file. */
-function refuseTruncated(now: Description, before: Description | undefined): void {
-  for (const part of ["endpoints", "skills"] as const) {
-    if (before?.[part].length && now[part].length === 0) {
-      throw new Error(
-        `It has lost all its ${part}, as a half-saved file does. If that is meant, deregister it first.`,
-      );
-    }
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch (error) {
+    // Reading the file reports this, once.
+    return messageOf(error);
   }
 }
