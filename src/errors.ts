@@ -16,7 +16,13 @@ export const statusByCode = {
 
   // Raised on the caller's side, never by a registry.
   no_match: 404,
+  several_owners: 409,
   unsuitable_agent: 422,
+  invalid_input: 400,
+  missing_secret: 424,
+  circuit_open: 503,
+  agent_refused: 502,
+  invalid_output: 502,
   address_refused: 403,
   agent_failed: 502,
   agent_unreachable: 502,

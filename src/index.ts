@@ -7,10 +7,19 @@ export {
   type ServedAgent,
   serveCapabilities,
 } from "./agent/serving/serve.js";
-export type { Handle, Part, Reply, ReplyState } from "./client/calling/reply.js";
+export type { ReplyState } from "./client/calling/driver.js";
+export type { Obstacle } from "./client/calling/failure.js";
+export type { Handle } from "./client/calling/handle.js";
+export type { AskOptions, CallOptions, GetOptions, SendOptions } from "./client/calling/options.js";
+export type { Message, Part } from "./client/calling/parts.js";
+export type { Reply } from "./client/calling/reply.js";
+export { CallError } from "./client/calling/report.js";
+export { whyNotCallable } from "./client/calling/suitability.js";
 export type { ConnectionOptions } from "./client/connection.js";
-export { type AskOptions, Huangye, type HuangyeOptions } from "./client/huangye.js";
+export { Huangye, type HuangyeOptions } from "./client/huangye.js";
+export type { FunctionTool, ToolOptions } from "./client/llm/tools.js";
 export { type RegisterOptions, RegistryClient, type SearchOptions } from "./client/registry-client.js";
+export type { SecretBinding, SecretSource } from "./client/secrets/bindings.js";
 export type { Found, Source } from "./client/sources/found.js";
 export type { Preset } from "./client/sources/preset-documents.js";
 export type { WatchEvent, WatchOptions } from "./client/watching.js";

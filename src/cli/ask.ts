@@ -1,4 +1,6 @@
+import { createInterface } from "node:readline";
 import type { Command } from "commander";
+import type { OnText } from "../client/calling/follow.js";
 import type { Reply } from "../client/calling/reply.js";
 import type { Agent } from "../registry/agent.js";
 import { collect, fraction, wholeNumber } from "./arguments.js";
@@ -12,6 +14,8 @@ interface AskFlags extends ConnectFlags, FilterFlags {
   preset?: string[];
   registry: boolean;
   cache?: string;
+  secrets?: string;
+  tool?: string;
   timeout?: number;
   minConfidence?: number;
   json?: boolean;
@@ -25,6 +29,8 @@ export function addAsk(program: Command): void {
     .option("--preset <source>", "also search a file, folder, URL or host (repeatable)", collect)
     .option("--no-registry", "search the presets alone")
     .option("--cache <file>", "keep results in this file, for when the registry is down")
+    .option("--secrets <file>", "which agent gets which secret (default: $HUANGYE_SECRETS)")
+    .option("--tool <name>", "the tool to call on an MCP server that has several")
     .option(
       "--timeout <seconds>",
       "how long the agent may take (default: 120)",
@@ -40,17 +46,42 @@ export function addAsk(program: Command): void {
       presets: flags.preset,
       registry: flags.registry,
       cache: flags.cache,
+      secrets: flags.secrets,
       onWarning: (message) => printNote(`warning: ${message}`),
     });
-    const answer = new AnswerPrinter();
-    const onText = flags.json ? undefined : (text: string, agent: Agent) => answer.add(text, agent);
+    const { json, minConfidence, tool } = flags;
     const timeout = flags.timeout && flags.timeout * 1000;
-    const reply = await pages
-      .ask(words.join(" "), { ...filtersFrom(flags), minConfidence: flags.minConfidence, timeout, onText })
-      .finally(() => answer.endLine());
-    if (flags.json) printJson(reply);
-    reportState(reply);
+    const options = { ...filtersFrom(flags), minConfidence, tool, timeout };
+    try {
+      let reply = await printed(json, (onText) => pages.ask(words.join(" "), { ...options, onText }));
+      while (reply.state === "input-required" && process.stdin.isTTY && !json) {
+        const { handle } = reply;
+        const line = await readLine();
+        if (!line) return;
+        reply = await printed(json, (onText) => pages.send(handle, line, { timeout, onText }));
+      }
+      reportState(reply);
+    } finally {
+      await pages.close();
+    }
   });
+}
+
+/** Takes one turn and prints its reply. */
+async function printed(json: boolean | undefined, turn: (onText?: OnText) => Promise<Reply>): Promise<Reply> {
+  const answer = new AnswerPrinter();
+  const onText: OnText | undefined = json ? undefined : (text, agent) => answer.add(text, agent);
+  const reply = await turn(onText).finally(() => answer.endLine());
+  if (json) printJson(reply);
+  return reply;
+}
+
+/** What the person types next; empty if they type nothing, or end the input. */
+function readLine(): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise<string>((resolve) => {
+    terminal.once("close", () => resolve("")).question("> ", (line) => resolve(line.trim()));
+  }).finally(() => terminal.close());
 }
 
 /** Prints an answer as it arrives, after a note of who gives it. */
@@ -70,7 +101,7 @@ class AnswerPrinter {
 
 function reportState({ agent, state, text }: Reply): void {
   const name = `"${oneLine(agent.description.name)}"`;
-  if (state === "input-required") printNote(`${name} needs to know more. Ask again, with that included.`);
+  if (state === "input-required") printNote(`${name} needs to know more. Ask on a terminal to answer it.`);
   else if (state !== "completed") throw new Error(`${name} left the task in the state ${state}.`);
   else if (!text) printNote(`${name} completed the task and said nothing.`);
 }

@@ -6,7 +6,7 @@ import { hasSecretInQuery, isPlaceholder } from "./secrets.js";
 /** How an endpoint is spoken to. */
 export type Binding = Pick<Endpoint, "protocol" | "transport">;
 
-const VARIABLE = /\$?\{\{?[^{}]*\}\}?|<[^<>]*>/g;
+export const VARIABLE = /\$?\{\{?[^{}]*\}\}?|<[^<>]*>/g;
 const NOTHING_BUT_PLACEHOLDER = /^(\$?\{+[^{}]*\}+|<[^<>]*>|\$\w+|[A-Z]+(_[A-Z0-9]+)+|TODO|TBD)$/;
 const ORIGIN = /^[a-z][a-z0-9+.-]*:\/\/[^/?#]*/i;
 const HOST_AND_PORT = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$|^[\da-f:]+$/i;

@@ -14,6 +14,18 @@ export interface GuardedRequest extends Pick<RequestInit, "method" | "headers" |
   origins?: readonly string[];
 }
 
+export interface PlainRequest extends Pick<GuardedRequest, "body" | "maxBytes" | "origins"> {
+  headers: Record<string, string>;
+  signal: AbortSignal;
+}
+
+export interface PlainReply {
+  status: number;
+  /** In lower case and without parameters; empty if none is given. */
+  mediaType: string;
+  body: Buffer;
+}
+
 /** HTTP to addresses that strangers wrote. Every failure before the body is a `NetworkError`. */
 export class Network {
   readonly #connector: buildConnector.connector;
@@ -25,18 +37,39 @@ export class Network {
     this.#dispatcher = new Agent({ connect: this.#connector, headersTimeout: 0, bodyTimeout: 0 });
   }
 
-  async fetch(address: string | URL, { maxBytes, origins = [], ...init }: GuardedRequest): Promise<Response> {
-    let url = httpUrl(address, false);
-    const allowed = [url.origin, ...origins];
-    for (let redirects = 0; ; redirects++) {
-      const response = await this.#send(url, init, redirects > 0);
-      const location = redirectOf(response, init.method);
-      if (location === null) return bounded(response, maxBytes);
-      await response.body?.cancel();
-      url = httpUrl(URL.parse(location, url.href) ?? location, true);
-      if (!allowed.includes(url.origin)) throw refusal(`it redirects to another origin, ${url.origin}`, true);
-      if (redirects === MAX_REDIRECTS) throw refusal(`it redirects more than ${MAX_REDIRECTS} times`, true);
+  async fetch(address: string | URL, { maxBytes, origins, ...init }: GuardedRequest): Promise<Response> {
+    const response = await followRedirects(address, init.method, origins, async (url) => {
+      const reply = await fetch(url, { ...init, redirect: "manual", dispatcher: this.#dispatcher });
+      const location = reply.headers.get("location");
+      return { reply, status: reply.status, location, discard: () => reply.body?.cancel() };
+    });
+    return bounded(response, maxBytes);
+  }
+
+  /** A POST whose reply is read whole. Without the web's streams it costs a fraction of `fetch`. */
+  async post(address: string | URL, { maxBytes, origins, ...init }: PlainRequest): Promise<PlainReply> {
+    const { statusCode, headers, body } = await followRedirects(address, "POST", origins, async (url) => {
+      const { origin, pathname, search } = url;
+      const reply = await this.#dispatcher.request({
+        ...init,
+        origin,
+        path: pathname + search,
+        method: "POST",
+      });
+      const location = reply.headers.location?.toString();
+      return { reply, status: reply.statusCode, location, discard: () => reply.body.dump() };
+    });
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      if (bytes > maxBytes) throw tooLarge(maxBytes);
+      chunks.push(chunk);
     }
+    const mediaType = String(headers["content-type"] ?? "")
+      .replace(/\s*;.*/, "")
+      .toLowerCase();
+    return { status: statusCode, mediaType, body: Buffer.concat(chunks) };
   }
 
   /** Opens a connection to `tcp://host:port`, and closes it again. */
@@ -57,20 +90,52 @@ export class Network {
   close(): Promise<void> {
     return this.#dispatcher.destroy();
   }
+}
 
-  async #send(url: URL, init: RequestInit, redirected: boolean): Promise<UndiciResponse> {
-    try {
-      return await fetch(url, { ...init, redirect: "manual", dispatcher: this.#dispatcher });
-    } catch (error) {
-      const cause = (error as Error).cause;
-      const neverConnected = cause instanceof NetworkError;
-      const refused = neverConnected && cause.code === "address_refused";
-      throw new NetworkError(refused ? "address_refused" : "agent_unreachable", reasonOf(error), {
-        mayHaveArrived: redirected || !neverConnected,
-        cause: error,
-      });
-    }
+interface Hop<Reply> {
+  reply: Reply;
+  status: number;
+  location: string | null | undefined;
+  discard(): unknown;
+}
+
+async function followRedirects<Reply>(
+  address: string | URL,
+  method = "GET",
+  origins: readonly string[] = [],
+  send: (url: URL) => Promise<Hop<Reply>>,
+): Promise<Reply> {
+  let url = httpUrl(address, false);
+  const allowed = [url.origin, ...origins];
+  // A redirect that would turn a POST into a GET is not followed: the reply to that would answer nothing.
+  const followed = method === "GET" ? REDIRECTS : REDIRECTS_THAT_KEEP_THE_METHOD;
+  for (let redirects = 0; ; redirects++) {
+    const { reply, status, location, discard } = await send(url).catch((error) => {
+      throw unanswered(error, redirects > 0);
+    });
+    if (!location || !followed.includes(status)) return reply;
+    await discard();
+    url = httpUrl(URL.parse(location, url.href) ?? location, true);
+    if (!allowed.includes(url.origin)) throw refusal(`it redirects to another origin, ${url.origin}`, true);
+    if (redirects === MAX_REDIRECTS) throw refusal(`it redirects more than ${MAX_REDIRECTS} times`, true);
   }
+}
+
+function unanswered(error: unknown, redirected: boolean): NetworkError {
+  // `fetch` wraps the connector's error.
+  const cause = error instanceof TypeError ? error.cause : error;
+  const neverConnected = cause instanceof NetworkError;
+  const refused = neverConnected && cause.code === "address_refused";
+  return new NetworkError(refused ? "address_refused" : "agent_unreachable", reasonOf(error), {
+    mayHaveArrived: redirected || !neverConnected,
+    cause: error,
+  });
+}
+
+function tooLarge(maxBytes: number): NetworkError {
+  return new NetworkError("limit_exceeded", `the reply is larger than ${maxBytes} bytes`, {
+    mayHaveArrived: true,
+  });
 }
 
 export function isHttpUrl(text: string): boolean {
@@ -88,21 +153,13 @@ function httpUrl(address: string | URL, redirected: boolean): URL {
   return url;
 }
 
-/** A redirect that would turn a POST into a GET is not followed: the reply to that would answer nothing. */
-function redirectOf(response: UndiciResponse, method = "GET"): string | null {
-  const followed = method === "GET" ? REDIRECTS : REDIRECTS_THAT_KEEP_THE_METHOD;
-  return followed.includes(response.status) ? response.headers.get("location") : null;
-}
-
 function bounded({ body, status, statusText, headers }: UndiciResponse, maxBytes: number): Response {
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.byteLength;
       if (bytes <= maxBytes) return controller.enqueue(chunk);
-      throw new NetworkError("limit_exceeded", `the reply is larger than ${maxBytes} bytes`, {
-        mayHaveArrived: true,
-      });
+      throw tooLarge(maxBytes);
     },
   });
   // Response takes only a Latin-1 reason phrase, and a status that HTTP defines.

@@ -69,7 +69,7 @@ describe.each([
 
   it("is called at the card's path on the record's bare origin, whatever host the card claims", async () => {
     const agent = await startAgent({ ...dialect, cardUrl: `${await deadUrl()}/a2a` });
-    expect((await ask(recordAt(agent.origin))).handle.endpoint.url).toBe(agent.url);
+    await ask(recordAt(agent.origin));
     expect(agent.received).toEqual([REQUEST]);
   });
 });
@@ -81,7 +81,8 @@ describe("finding the way to an agent", () => {
       cardUrl: `${await deadUrl()}/a2a`,
       version: "0.3.0",
     });
-    expect((await ask(recordAt(agent.url))).handle.endpoint.url).toBe(agent.url);
+    await ask(recordAt(agent.url));
+    expect(agent.received).toEqual([REQUEST]);
   });
 
   it("reads a card under the record's path", async () => {
@@ -89,7 +90,8 @@ describe("finding the way to an agent", () => {
       path: "/weather/rpc",
       cardPath: "/weather/.well-known/agent-card.json",
     });
-    expect((await ask(recordAt(`${agent.origin}/weather`))).handle.endpoint.url).toBe(agent.url);
+    await ask(recordAt(`${agent.origin}/weather`));
+    expect(agent.received).toEqual([REQUEST]);
   });
 
   it("ignores a neighbour's card at the host's root", async () => {
@@ -184,7 +186,7 @@ describe("waiting for an answer", () => {
     const agent = await startAgent({ behave: () => new Promise(() => {}) });
     await expect(ask(agent.card, { timeout: 1500 })).rejects.toMatchObject({
       code: "agent_failed",
-      message: expect.stringContaining(`"Weather" at ${agent.url} did not finish within 1.5 s`),
+      message: expect.stringContaining(`"Weather" at ${agent.url} failed (it did not finish within 1.5 s`),
     });
   });
 
@@ -206,7 +208,7 @@ describe("waiting for an answer", () => {
   it("reports an agent's refusal", async () => {
     const agent = await startAgent({ intercept: (_, response) => response.status(401).send("Who are you?") });
     await expect(ask(agent.card)).rejects.toMatchObject({
-      code: "agent_failed",
+      code: "agent_refused",
       message: expect.stringContaining("401"),
     });
   });

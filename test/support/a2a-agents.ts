@@ -29,7 +29,7 @@ export function cardFor(url, { version = "1.0", transport = "JSONRPC", streaming
 
 /**
  * Starts an agent on the official SDK: 1.3 for version 1.0, and the real 0.3 SDK for older ones.
- * `behave(text, say)` answers through `say.message`, or `say.task`, `say.chunk` and `say.status`.
+ * `behave(text, say, context)` answers through `say.message`, or `say.task`, `say.chunk` and `say.status`.
  * `cardPath: null` serves no card, `cardUrl` is the address that the live card claims, and `intercept` is
  * a middleware in front of it all.
  */
@@ -52,15 +52,20 @@ export async function startAgent({
   const card = cardFor(cardUrl ?? origin + path, cardOptions);
   const sdk = card.supportedInterfaces ? currentSdk : legacySdk;
   const received = [];
+  const messages = [];
   const requests = [];
+  const voices = new Map();
   const executor = {
     async execute(context, bus) {
-      const text = context.userMessage.parts.map((part) => part.text ?? part.content.value).join("");
+      const text = context.userMessage.parts.map((part) => part.text ?? part.content?.value).join("");
+      messages.push(context.userMessage);
       received.push(text);
-      await behave(text, sdk.voice(context, bus));
+      const say = sdk.voice(context, bus);
+      voices.set(context.taskId, say);
+      await behave(text, say, context);
       bus.finished();
     },
-    cancelTask: async () => {},
+    cancelTask: async (taskId) => voices.get(taskId).status("canceled"),
   };
   const { DefaultRequestHandler, InMemoryTaskStore, restHandler, jsonRpcHandler, UserBuilder } = sdk;
   const requestHandler = new DefaultRequestHandler(sdk.card(card), new InMemoryTaskStore(), executor);
@@ -72,7 +77,7 @@ export async function startAgent({
   }, intercept);
   if (cardPath) app.get(cardPath, (_request, response) => response.json(card));
   app.use(path, handler({ requestHandler, userBuilder: UserBuilder.noAuthentication }));
-  return { origin, port, url: origin + path, card, received, requests, close };
+  return { origin, port, url: origin + path, card, received, messages, requests, close };
 }
 
 const currentSdk = {

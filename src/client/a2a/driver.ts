@@ -1,83 +1,71 @@
-import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { SendMessageRequest } from "@a2a-js/sdk";
-import { NetworkError } from "../../network/network-error.js";
-import type { Reply } from "../calling/reply.js";
-import { type Call, NotSent, originsOf, type Target } from "../calling/target.js";
+import { LRUCache } from "lru-cache";
+import { isObject } from "../../description/json-value.js";
+import type { Answer, Driver, Request, Waiting } from "../calling/driver.js";
+import { beforeSending, Failure } from "../calling/failure.js";
+import { checkInput } from "../calling/input.js";
+import type { Line } from "../calling/line.js";
+import { keyOf, skillOf } from "../calling/target.js";
+import { Exchange } from "./exchange.js";
 import { findRoute, type Route } from "./live-card.js";
-import { Progress } from "./progress.js";
-import { sdkClient } from "./sdk-client.js";
 import { isLegacy } from "./transports.js";
 
-const FIRST_POLL_MS = 100;
-const SLOWEST_POLL_MS = 2000;
+const ROUTES = { max: 1000, ttl: 5 * 60_000 };
 
 /** JSON-RPC's "method not found" and A2A's "version not supported": the agent did nothing. */
 const WRONG_VERSION_CODES: unknown[] = [-32601, -32009];
 
-export async function* callA2a(target: Target, call: Call): AsyncGenerator<Reply> {
-  const route = await findRoute(target, call).catch((cause) => {
-    throw new NotSent(cause);
-  });
-  const progress = new Progress();
-  try {
-    yield* converse(target, route, call, progress);
-  } catch (error) {
-    // Where no card names the version, or one names it wrongly, only its refusal tells an old agent.
-    if (isLegacy(route.endpoint) || progress.taskId || !isWrongVersion(error)) throw error;
-    const endpoint = { ...route.endpoint, protocolVersion: "0.3" };
-    yield* converse(target, { ...route, endpoint }, call, progress);
-  }
-}
+export class A2aDriver implements Driver {
+  /** What the live cards said. An instance that fails has its card read again. */
+  readonly #routes = new LRUCache<string, Route>(ROUTES);
 
-async function* converse(
-  { agent }: Target,
-  route: Route,
-  call: Call,
-  progress: Progress,
-): AsyncGenerator<Reply> {
-  const { signal } = call;
-  const streaming = route.streaming && call.stream;
-  const client = await sdkClient({ ...route, streaming }, call.network, originsOf(agent));
-  const reply = (): Reply => {
-    const { state, answer, contextId, taskId } = progress;
-    const handle = { agentId: agent.id, endpoint: route.endpoint, contextId, taskId };
-    return { agent, state, ...answer, handle };
+  readonly tasks = {
+    get: (line: Line, taskId: string, waiting: Waiting, signal: AbortSignal) =>
+      this.#exchange(line, signal, (exchange) => exchange.get(taskId, waiting)),
+    cancel: (line: Line, taskId: string, signal: AbortSignal) =>
+      this.#exchange(line, signal, (exchange) => exchange.cancel(taskId)),
   };
 
-  try {
-    // Without streaming, the SDK sends a plain message and yields its one result.
-    for await (const event of client.sendMessageStream(requestFor(call), { signal })) {
-      progress.apply(event);
-      yield reply();
-      if (progress.state !== "working") return;
+  async send(line: Line, request: Request, signal: AbortSignal): Promise<Answer> {
+    const operation = skillOf(line.target);
+    const [first, ...others] = request.parts;
+    // A later turn answers the agent's question, which the skill's schema does not describe.
+    if (operation && !request.taskId && first && "data" in first && others.length === 0) {
+      checkInput(operation, first.data);
     }
-  } catch (error) {
-    if (error instanceof NetworkError && !error.mayHaveArrived) throw new NotSent(error);
-    // A task outlives a stream that was cut, so it can still be asked for.
-    if (!progress.taskId) throw error;
+    return { ...(await this.#exchange(line, signal, (exchange) => exchange.send(request))), operation };
   }
 
-  const id = progress.taskId;
-  if (!id) throw new Error("its stream ended without an answer");
-  for (let wait = FIRST_POLL_MS; progress.state === "working"; wait = Math.min(wait * 2, SLOWEST_POLL_MS)) {
-    await sleep(wait, undefined, { signal });
-    const task = await client.getTask({ id, tenant: "" }, { signal });
-    progress.apply({ payload: { $case: "task", value: task } });
-    yield reply();
+  async #exchange(
+    line: Line,
+    signal: AbortSignal,
+    work: (exchange: Exchange) => Promise<Answer>,
+  ): Promise<Answer> {
+    const key = `${keyOf(line.target)} ${line.url} ${line.target.agent.description.version}`;
+    const run = async (route: Route): Promise<Answer> => {
+      const exchange = new Exchange(line, route, signal);
+      try {
+        const answer = await work(exchange);
+        if (this.#routes.get(key) !== route) this.#routes.set(key, route);
+        return answer;
+      } catch (error) {
+        this.#routes.delete(key);
+        // Where no card names the version, or one names it wrongly, only its refusal tells an old agent.
+        if (isLegacy(route.endpoint) || exchange.hasTask || !WRONG_VERSION_CODES.includes(rpcCodeOf(error))) {
+          throw error instanceof Failure ? error : exchange.explain(error, rpcCodeOf(error));
+        }
+        return run({ ...route, endpoint: { ...route.endpoint, protocolVersion: "0.3" } });
+      }
+    };
+    const route =
+      this.#routes.get(key) ??
+      (await findRoute(line, signal).catch((error) => {
+        throw beforeSending(error);
+      }));
+    return run(route);
   }
 }
 
-function requestFor({ text, accept }: Call): SendMessageRequest {
-  return SendMessageRequest.fromJSON({
-    message: { messageId: randomUUID(), role: "ROLE_USER", parts: [{ text }] },
-    configuration: { acceptedOutputModes: accept },
-  });
-}
-
-function isWrongVersion(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  return "envelopeCode" in error
-    ? WRONG_VERSION_CODES.includes(error.envelopeCode)
-    : isWrongVersion(error.cause);
+function rpcCodeOf(error: unknown): number | undefined {
+  if (!isObject(error)) return undefined;
+  return typeof error.envelopeCode === "number" ? error.envelopeCode : rpcCodeOf(error.cause);
 }

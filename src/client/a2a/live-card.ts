@@ -4,7 +4,7 @@ import { defaultLimits } from "../../limits.js";
 import { isHttpUrl } from "../../network/network.js";
 import { NetworkError } from "../../network/network-error.js";
 import { basePathOf, cardUrlsFor, cardUrlsUnder } from "../../network/well-known.js";
-import { type Call, originsOf, type Target } from "../calling/target.js";
+import type { Line } from "../calling/line.js";
 import { isLegacy, transportOf } from "./transports.js";
 
 const CARD_TIMEOUT_MS = 10_000;
@@ -16,34 +16,33 @@ export interface Route {
 }
 
 /** Reads the agent's live card, or else goes by its record. Throws if the agent cannot be reached. */
-export async function findRoute(target: Target, call: Call): Promise<Route> {
-  const address = new URL(target.endpoint.url);
+export async function findRoute(line: Line, signal: AbortSignal): Promise<Route> {
+  const { description } = line.target.agent;
+  const recorded = { ...line.target.endpoint, url: line.url };
+  const address = new URL(line.url);
   const ownUrls = cardUrlsUnder(address);
   for (const url of cardUrlsFor(address)) {
-    const card = await readCard(url, target, call);
+    const card = await readCard(url, line, signal);
     if (!card) continue;
     // Agents may share a host, so the card at its root may be a neighbour's.
-    const isOwn = ownUrls.includes(url) || card.name === target.agent.description.name;
-    const endpoint = chooseEndpoint(target.endpoint, card, isOwn);
+    const isOwn = ownUrls.includes(url) || card.name === description.name;
+    const endpoint = chooseEndpoint(recorded, card, isOwn);
     if (endpoint) return { endpoint, streaming: card.capabilities.streaming ?? false };
   }
-  return { endpoint: target.endpoint, streaming: target.agent.description.capabilities.streaming ?? false };
+  return { endpoint: recorded, streaming: description.capabilities.streaming ?? false };
 }
 
-async function readCard(url: string, { agent }: Target, call: Call): Promise<Description | undefined> {
+async function readCard(url: string, line: Line, signal: AbortSignal): Promise<Description | undefined> {
   const patience = AbortSignal.timeout(CARD_TIMEOUT_MS);
   try {
-    const response = await call.network.fetch(url, {
-      // Without this, a server that speaks both versions shows its 0.3 card.
-      headers: { accept: "application/json", "a2a-version": "1.0" },
-      signal: AbortSignal.any([call.signal, patience]),
-      maxBytes: defaultLimits.documentBytes,
-      origins: originsOf(agent),
-    });
+    // Without the version, a server that speaks both shows its 0.3 card.
+    const headers = { accept: "application/json", "a2a-version": "1.0" };
+    const init = { headers, signal: AbortSignal.any([signal, patience]) };
+    const response = await line.fetch(url, init, defaultLimits.documentBytes);
     const text = await response.text();
     return response.ok ? readDocument(text).description : undefined;
   } catch (error) {
-    if (patience.aborted || call.signal.aborted || isUnreachable(error)) throw error;
+    if (patience.aborted || signal.aborted || isUnreachable(error)) throw error;
     // A broken card, or a redirect to a login page, says nothing about the agent behind it.
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { type Part as A2aPart, type Message, Role, type StreamResponse, TaskState } from "@a2a-js/sdk";
-import { type Part, type ReplyState, textOfPart } from "../calling/reply.js";
+import type { Answer, ReplyState } from "../calling/driver.js";
+import type { Part } from "../calling/parts.js";
 
 const states: Partial<Record<TaskState, ReplyState>> = {
   [TaskState.TASK_STATE_SUBMITTED]: "working",
@@ -50,11 +51,11 @@ export class Progress {
   }
 
   /** The artifacts, then the agent's question or complaint. Notes on progress are no part of an answer. */
-  get answer(): { parts: Part[]; text: string } {
+  get answer(): Answer {
     const parts = [...this.#artifacts.values()].flat();
     if (this.state === "completed" && parts.length === 0) parts.push(...partsOf(this.#lastWords?.parts));
     if (this.state !== "completed" && this.state !== "working") parts.push(...partsOf(this.#remark?.parts));
-    return { parts, text: parts.map(textOfPart).join("\n") };
+    return { state: this.state, parts, contextId: this.contextId, taskId: this.taskId };
   }
 
   #setStatus(status: { state: TaskState; message: Message | undefined } | undefined): void {

@@ -5,27 +5,11 @@ import {
   JsonRpcTransportFactory,
   RestTransportFactory,
 } from "@a2a-js/sdk/client";
-import type { Network } from "../../network/network.js";
 import type { Route } from "./live-card.js";
 import { isLegacy, transportOf } from "./transports.js";
 
-const MAX_REPLY_BYTES = 64 * 1024 * 1024;
-
-/** The official client, for exactly this route and through the address guard. */
-export function sdkClient(
-  { endpoint, streaming }: Route,
-  network: Network,
-  origins: string[],
-): Promise<Client> {
-  const fetchImpl: typeof fetch = (url, { method, headers, body, signal } = {}) =>
-    network.fetch(String(url), {
-      method,
-      headers: [...new Headers(headers)],
-      body: body?.toString(),
-      signal,
-      maxBytes: MAX_REPLY_BYTES,
-      origins,
-    });
+/** The official client, for exactly this route. */
+export function sdkClient({ endpoint, streaming }: Route, fetchImpl: typeof fetch): Promise<Client> {
   const options = { fetchImpl, legacyCompat: { enabled: true } };
   const card = AgentCard.fromJSON({
     // The SDK loses `append` from the chunks of a 0.3 HTTP+JSON stream, which would garble the answer.

@@ -1,79 +1,68 @@
-import { HuangyeError } from "../../errors.js";
-import type { Network } from "../../network/network.js";
-import { NetworkError, reasonOf } from "../../network/network-error.js";
-import type { Agent } from "../../registry/agent.js";
-import type { Plan } from "./plan.js";
-import { protocolFor } from "./protocols.js";
-import type { Reply } from "./reply.js";
-import { type Call, describeTarget, NotSent, type Target } from "./target.js";
+import { Candidates, type Plan } from "./candidates.js";
+import { Failure } from "./failure.js";
+import { checkDurations, type Delivery, startTimer } from "./options.js";
+import { Race, tooSlow } from "./race.js";
+import { reportMisses } from "./report.js";
+import type { Target } from "./target.js";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
+const MAX_ATTEMPTS_AT_ONCE = 3;
 
-// An SDK's error may quote a whole error page.
-const MAX_REASON_LENGTH = 500;
-
-export interface CallSettings extends Pick<Call, "text" | "accept" | "stream"> {
-  network: Network;
-  timeout?: number;
-  signal?: AbortSignal;
+export interface Errand<T> extends Pick<Delivery, "timeout" | "attemptTimeout" | "signal"> {
+  /** Ends as soon as its signal is aborted: in the reason if that is a `Failure`, or else by throwing it. */
+  attempt(target: Target, signal: AbortSignal): Promise<T | Failure>;
+  /** Whether this target's getting the request leaves another free to get it too. */
+  isRepeatable(target: Target): boolean;
+  /** How long to wait for a repeatable attempt before another starts beside it; undefined for ever. */
+  hedgeAfter(target: Target): number | undefined;
 }
 
-/** Yields the reply as it grows, from the first target that can be reached. No request is sent twice. */
-export async function* callInTurn(
-  { targets, alternatives }: Plan,
-  call: CallSettings,
-): AsyncGenerator<Reply> {
-  const misses: Miss[] = [];
-  for (const target of targets) {
-    try {
-      return yield* callOne(target, call);
-    } catch (error) {
-      if (!(error instanceof NotSent)) throw error;
-      misses.push({ target, cause: error.cause });
-    }
+/** The first answer that one of the plan's targets gives. */
+export async function deliver<T>(plan: Plan, errand: Errand<T>): Promise<T> {
+  const { timeout = DEFAULT_TIMEOUT_MS, attemptTimeout, signal } = errand;
+  checkDurations({ timeout, attemptTimeout });
+  const candidates = new Candidates(plan);
+  const race = new Race<T>();
+  /** Targets that have the request, or may have had it. */
+  const reached = new Set<Target>();
+  let over = false;
+
+  function end(reason: unknown): void {
+    over = true;
+    race.stop(reason);
   }
-  throw nobodyReached(misses, alternatives);
-}
+  const cancel = () => end(signal?.reason);
+  const deadline = startTimer(timeout, () => end(tooSlow(`it did not finish within ${timeout / 1000} s`)));
+  signal?.addEventListener("abort", cancel);
 
-async function* callOne(target: Target, settings: CallSettings): AsyncGenerator<Reply> {
-  const { timeout = DEFAULT_TIMEOUT_MS, signal: cancel, ...call } = settings;
-  const driver = await protocolFor(target.endpoint)?.loadDriver();
-  if (!driver) throw new NotSent(`${target.endpoint.protocol} cannot be called`);
-  const deadline = AbortSignal.timeout(timeout);
-  const signal = cancel ? AbortSignal.any([cancel, deadline]) : deadline;
+  // The at-most-once rule, which all that follows goes through.
+  const mayRepeat = () => [...reached].every(errand.isRepeatable);
+  const mayGoTo = (target: Target) => reached.size === 0 || errand.isRepeatable(target);
+
   try {
-    yield* driver(target, { ...call, signal });
-  } catch (cause) {
-    cancel?.throwIfAborted();
-    if (cause instanceof NotSent) throw cause;
-    const what = deadline.aborted
-      ? `did not finish within ${timeout / 1000} s`
-      : `failed: ${reasonOf(cause).slice(0, MAX_REASON_LENGTH)}`;
-    throw new HuangyeError(
-      "agent_failed",
-      `${describeTarget(target)} ${what}. The request may have arrived, so it was not sent again.`,
-      { cause },
-    );
-  }
-}
+    for (;;) {
+      const wanted = !over && race.size < MAX_ATTEMPTS_AT_ONCE && mayRepeat();
+      const next = wanted ? await candidates.next(mayGoTo) : undefined;
+      signal?.throwIfAborted();
+      // A copy, since a second try at one target must not clear the first from `reached`.
+      const target = next && !over ? { ...next } : undefined;
+      if (target) {
+        reached.add(target);
+        race.start(target, (stop) => errand.attempt(target, stop), attemptTimeout);
+      }
+      if (race.size === 0) throw reportMisses(candidates.misses, plan.alternatives);
 
-interface Miss {
-  target: Target;
-  cause: unknown;
-}
-
-function nobodyReached(misses: Miss[], alternatives: Agent[]): HuangyeError {
-  const isRefusal = ({ cause }: Miss) => cause instanceof NetworkError && cause.code === "address_refused";
-  const lines = misses.map((miss) => {
-    const what = isRefusal(miss) ? "was not called" : "does not answer";
-    return `${describeTarget(miss.target)} ${what} (${reasonOf(miss.cause)}).`;
-  });
-  if (alternatives.length > 0) {
-    lines.push(
-      "These fit too, but have other owners. To ask one, give its id:",
-      ...alternatives.map(({ id, owner, description }) => `  ${id}  "${description.name}" of ${owner}`),
-    );
+      const finish = await race.next(target && mayRepeat() ? errand.hedgeAfter(target) : undefined);
+      if (!finish) continue;
+      const { outcome } = finish;
+      if (!(outcome instanceof Failure)) return outcome;
+      candidates.misses.push({ target: finish.target, failure: outcome });
+      if (!outcome.mayHaveArrived) reached.delete(finish.target);
+      if (outcome.kind === "refusal") over = true;
+    }
+  } finally {
+    clearTimeout(deadline);
+    signal?.removeEventListener("abort", cancel);
+    if (race.size > 0) race.stop(new Error("The call is over."));
   }
-  const code = misses.every(isRefusal) ? "address_refused" : "agent_unreachable";
-  return new HuangyeError(code, lines.join("\n"), { cause: misses[0]?.cause });
 }

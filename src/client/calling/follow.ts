@@ -1,20 +1,27 @@
-import { HuangyeError } from "../../errors.js";
-import type { Reply } from "./reply.js";
+import type { Agent } from "../../registry/agent.js";
+import type { Answer } from "./driver.js";
+import { textOf } from "./parts.js";
 
-/** Waits for the whole reply, and hands each new piece of its text to `onText`. */
-export async function follow(
-  replies: AsyncIterable<Reply>,
-  onText?: (text: string, agent: Reply["agent"]) => void,
-): Promise<Reply> {
-  let latest: Reply | undefined;
-  let shown = "";
-  for await (latest of replies) {
-    const { text, agent } = latest;
-    if (!text || text === shown) continue;
-    // An agent may replace what it has said; the new version then starts on a line of its own.
-    onText?.(text.startsWith(shown) ? text.slice(shown.length) : `\n${text}`, agent);
-    shown = text;
+export type OnText = (text: string, agent: Agent) => void;
+
+/** Hands each new piece of a growing answer to `onText`. */
+export class TextFollower {
+  readonly #onText: OnText;
+  #shown = "";
+
+  constructor(onText: OnText) {
+    this.#onText = onText;
   }
-  if (!latest) throw new HuangyeError("agent_failed", "The agent gave no reply.");
-  return latest;
+
+  get hasShown(): boolean {
+    return this.#shown !== "";
+  }
+
+  show({ parts }: Answer, agent: Agent): void {
+    const [text, shown] = [textOf(parts), this.#shown];
+    if (!text || text === shown) return;
+    this.#shown = text;
+    // An agent may replace what it has said; the new version then starts on a line of its own.
+    this.#onText(text.startsWith(shown) ? text.slice(shown.length) : `\n${text}`, agent);
+  }
 }

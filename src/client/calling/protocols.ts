@@ -1,21 +1,30 @@
 import type { Endpoint } from "../../description/model.js";
 import { transportOf } from "../a2a/transports.js";
-import type { Driver } from "./target.js";
+import { httpDriver } from "../http/driver.js";
+import type { Driver } from "./driver.js";
 
-interface Protocol {
+export interface Protocol {
   speaks(endpoint: Endpoint): boolean;
   /** A protocol's SDK is loaded by the first call that needs it. */
-  loadDriver(): Promise<Driver>;
+  createDriver(): Promise<Driver>;
 }
 
 const protocols: Protocol[] = [
   {
+    speaks: ({ protocol }) => protocol === "http",
+    createDriver: async () => httpDriver,
+  },
+  {
     speaks: (endpoint) => transportOf(endpoint) !== undefined,
-    loadDriver: async () => (await import("../a2a/driver.js")).callA2a,
+    createDriver: async () => new (await import("../a2a/driver.js")).A2aDriver(),
+  },
+  {
+    speaks: ({ protocol, transport }) => protocol === "mcp" && transport !== "stdio",
+    createDriver: async () => new (await import("../mcp/driver.js")).McpDriver(),
   },
 ];
 
-export const SPOKEN_PROTOCOLS = "A2A over JSON-RPC or HTTP+JSON";
+export const SPOKEN_PROTOCOLS = "plain HTTP, A2A over JSON-RPC or HTTP+JSON, and MCP over HTTP";
 
 export function protocolFor(endpoint: Endpoint): Protocol | undefined {
   return protocols.find((protocol) => protocol.speaks(endpoint));
