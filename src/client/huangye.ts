@@ -1,5 +1,5 @@
 import { agentCodeOf } from "../description/identity-code.js";
-import { compact } from "../description/json-value.js";
+import { compact, isObject } from "../description/json-value.js";
 import type { Filters } from "../discovery/filter-schema.js";
 import { HuangyeError } from "../errors.js";
 import type { Agent } from "../registry/agent.js";
@@ -71,7 +71,7 @@ export class Huangye extends FindingClient {
   async send(to: Agent | string | Handle, message: Message, options: SendOptions = {}): Promise<Reply> {
     const { capability, prefer, wait = true } = options;
     const request = { parts: partsOfMessage(message), wait };
-    if (typeof to === "string" || "description" in to) {
+    if (typeof to === "string" || isRecord(to)) {
       const find = async () => (typeof to === "string" ? this.#instancesOf(to, options.filters) : [to]);
       const plan = await new Planner(this.#courier, prefer).forInstances(find, capability);
       return toReply(await this.#send(plan, options, request));
@@ -153,6 +153,10 @@ export class Huangye extends FindingClient {
     const targets = [{ ...target, skillId: capability ?? target.skillId }];
     return { targets, refresh: async () => targets };
   }
+}
+
+function isRecord(to: Agent | Handle): to is Agent {
+  return isObject(to) && "description" in to;
 }
 
 function toReply({ target, answer }: Delivered): Reply {

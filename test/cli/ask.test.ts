@@ -1,10 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
-import { cardFor, startAgent } from "../support/a2a-agents.js";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { askingForCity, cardFor, startAgent } from "../support/a2a-agents.js";
 import { runCli } from "../support/cli.js";
 import { deadUrl } from "../support/http-server.js";
-import { describeWith, shared, sharedPath } from "../support/needs.js";
+import { describeWith, program, shared, sharedPath } from "../support/needs.js";
 import { startRegistry } from "../support/registry.js";
+import { soon } from "../support/soon.js";
 
 async function registryWith(...cards) {
   const { url, admin, adminToken } = await startRegistry();
@@ -78,6 +81,22 @@ describe("huangye ask", () => {
     });
   });
 
+  it("presents the secret that --secrets binds", async () => {
+    const security = {
+      securitySchemes: { key: { type: "http", scheme: "bearer" } },
+      security: [{ key: [] }],
+    };
+    const agent = await startAgent({ version: "0.3.0", ...security });
+    const { ask, admin } = await registryWith(agent.card);
+    const [{ owner }] = await admin.list();
+    const secrets = JSON.stringify([
+      { owner, agent: "Weather", origin: agent.origin, secret: "open-sesame" },
+    ]);
+    expect((await ask("weather forecast")).stderr).toContain("set HUANGYE_SECRETS");
+    expect((await ask("--secrets", secrets, "weather forecast")).code).toBe(0);
+    expect(agent.requests.at(-1).headers.authorization).toBe("Bearer open-sesame");
+  });
+
   it("asks presets with no registry, and warns of a bad one", async () => {
     const { origin } = await startAgent();
     const presets = ["--preset", "missing.json", "--preset", origin];
@@ -100,6 +119,30 @@ describe("huangye ask", () => {
     const { stderr } = await runCli(["ask", "weather forecast"], { env: { ...env, ...heldTo(url) } });
     expect(stderr).toContain("the test forbids");
     expect(agent.requests).toEqual([]);
+  });
+});
+
+const python = program("python3");
+
+describeWith(python, "huangye ask on a terminal", () => {
+  it.each([
+    ["an answer", "北京\n", ["weather forecast", "北京"]],
+    ["Ctrl+D", "\u0004", ["weather forecast"]],
+  ])("takes %s to the agent's question", async (_, typed, received) => {
+    const agent = await startAgent({ behave: askingForCity });
+    const { env } = await registryWith(agent.card);
+    const onTerminal = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
+    const command = [process.execPath, "dist/cli/main.js", "ask", "weather forecast"];
+    const terminal = spawn(python.path, ["-c", onTerminal, ...command], { env });
+    onTestFinished(() => terminal.kill("SIGKILL"));
+    let screen = "";
+    terminal.stdout.setEncoding("utf8").on("data", (text) => (screen += text));
+
+    await soon(() => screen).toMatch(/Which city\?.*> /s);
+    terminal.stdin.write(typed);
+    expect(await once(terminal, "close")).toEqual([0, null]);
+    expect(agent.received).toEqual(received);
+    expect(screen.includes("Sunny in 北京")).toBe(received.length > 1);
   });
 });
 

@@ -80,6 +80,13 @@ export async function startAgent({
   return { origin, port, url: origin + path, card, received, messages, requests, close };
 }
 
+/** A behaviour of two turns: it asks for a city, and then gives its weather. */
+export function askingForCity(text, say, { task }) {
+  say.task();
+  if (task) say.chunk(`Sunny in ${text}`);
+  say.status(...(task ? ["completed"] : ["input-required", "Which city?"]));
+}
+
 const currentSdk = {
   ...current,
   ...currentExpress,
