@@ -5,6 +5,7 @@ import { addAsk } from "./ask.js";
 import { addConvert } from "./convert.js";
 import { addDemo } from "./demo.js";
 import { addDeregister } from "./deregister.js";
+import { addDoctor } from "./doctor.js";
 import { addEval } from "./eval.js";
 import { addInit } from "./init.js";
 import { addList } from "./list.js";
@@ -42,6 +43,7 @@ const commands: ((program: Command) => void)[] = [
   addShow,
   addSearch,
   addWatch,
+  addDoctor,
   addAsk,
   addToken,
   addEval,
