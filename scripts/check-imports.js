@@ -15,7 +15,7 @@ const mayImport = {
   server: [...domains, "network", "storage", "api/contracts", "api/handlers"],
   client: [...domains, "network", "api/contracts"],
   agent: [...domains, "network", "api/contracts", "client"],
-  demo: ["description", "server", "client"],
+  demo: ["description", "network", "server", "client"],
   cli: [...domains, "network", "api/contracts", "server", "client", "agent", "demo"],
 };
 

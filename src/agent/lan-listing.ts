@@ -3,9 +3,9 @@ import type { RegisterOptions } from "../client/registry-client.js";
 import type { Warn } from "../client/sources/found.js";
 import { parseLabels } from "../description/label-text.js";
 import type { Declaration } from "../description/model.js";
+import { startServer, stopServer } from "../network/http-server.js";
 import { advertise } from "../network/lan/advertise.js";
 import { CARD_PATHS } from "../network/well-known.js";
-import { startServer, stopServer } from "./http-server.js";
 import { publicCard } from "./own-document.js";
 
 const CARD_PATH = CARD_PATHS[0] as string;

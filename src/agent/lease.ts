@@ -3,8 +3,8 @@ import { isOutage } from "../client/connection.js";
 import type { Warn } from "../client/sources/found.js";
 import { HuangyeError, hasCode, messageOf } from "../errors.js";
 import { Load } from "../registry/agent.js";
+import { within } from "../within.js";
 import type { Enrolment } from "./enrolment.js";
-import { within } from "./within.js";
 
 const LONGEST_PATIENCE_MS = 5000;
 const FIRST_RETRY_MS = 250;

@@ -1,7 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { A2A_VERSION_HEADER, AGENT_CARD_PATH, AgentCard, Message } from "@a2a-js/sdk";
 import {
   AgentEvent,
@@ -14,6 +11,7 @@ import {
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { startServer, stopServer } from "../network/http-server.js";
 import type { CampusAgent } from "./campus-agent.js";
 
 const MAX_REQUEST_BYTES = 64 * 1024;
@@ -25,9 +23,8 @@ export interface RunningAgent {
 
 /** Serves an agent over A2A 1.0 (JSON-RPC) on a free port. */
 export async function serveAgent(agent: CampusAgent, host: string): Promise<RunningAgent> {
-  const server = createServer();
-  await once(server.listen(0, host), "listening");
-  const card = cardOf(agent, `http://${host}:${(server.address() as AddressInfo).port}/a2a`);
+  const { server, port } = await startServer(0, host);
+  const card = cardOf(agent, `http://${host}:${port}/a2a`);
   const rpc = new JsonRpcTransportHandler(
     new DefaultRequestHandler(AgentCard.fromJSON(card), new InMemoryTaskStore(), executorOf(agent)),
   );
@@ -41,7 +38,7 @@ export async function serveAgent(agent: CampusAgent, host: string): Promise<Runn
   server.on("request", getRequestListener(app.fetch));
   return {
     card,
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+    close: () => stopServer(server),
   };
 }
 

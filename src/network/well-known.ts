@@ -21,3 +21,7 @@ export function cardUrlsUnder(base: URL): string[] {
 export function cardUrlsFor(address: URL): string[] {
   return [...new Set([...cardUrlsUnder(address), ...cardUrlsUnder(new URL(address.origin))])];
 }
+
+export function isCardUrl(url: URL): boolean {
+  return CARD_PATHS.some((path) => url.pathname.endsWith(path));
+}

@@ -125,6 +125,16 @@ describe("an agent that cannot be reached", () => {
     expect((await pages.ask(REQUEST, { id, minConfidence: 0 })).agent.id).toBe(id);
   });
 
+  it("does not give way to a stranger for want of a secret", async () => {
+    const { alice, bob, pages } = await setUp();
+    const stranger = await startAgent(runnerUp);
+    const locked = { securitySchemes: { key: { type: "http", scheme: "bearer" } }, security: [{ key: [] }] };
+    await alice.register(cardFor(await deadUrl(), { version: "0.3.0", ...locked }));
+    await bob.register(stranger.card);
+    await expect(pages.ask(REQUEST, { minConfidence: 0 })).rejects.toMatchObject({ code: "missing_secret" });
+    expect(stranger.requests).toEqual([]);
+  });
+
   it("gives way to nobody once the request may have arrived", async () => {
     const { alice, pages } = await setUp();
     const intercept = (request, _, next) => (request.method === "POST" ? request.socket.destroy() : next());

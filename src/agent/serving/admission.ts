@@ -1,5 +1,5 @@
 import { hash, timingSafeEqual } from "node:crypto";
-import { hasVariables } from "../../description/address.js";
+import { hasVariables, VARIABLE } from "../../description/address.js";
 import type { Authentication, Description } from "../../description/model.js";
 import { HuangyeError } from "../../errors.js";
 
@@ -45,7 +45,7 @@ const digestOf = (text: string) => hash("sha256", text, "buffer");
 
 function expectedFor({ scheme, template = "" }: Authentication, secret: string): string {
   const token = scheme === "basic" ? Buffer.from(secret).toString("base64") : secret;
-  const filled = hasVariables(template) ? template.replace(/\$?\{+[^{}]*\}+|<[^<>]*>/, () => token) : token;
+  const filled = hasVariables(template) ? template.replace(VARIABLE, () => token) : token;
   if (scheme === "apiKey") return filled;
   return withPlainScheme(filled === token ? `${scheme} ${token}` : filled);
 }

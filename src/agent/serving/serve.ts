@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readDocument } from "../../description/read.js";
+import { startServer, stopServer } from "../../network/http-server.js";
 import { type AnnounceOptions, announceDocument, identityOf, type Presence } from "../announce.js";
-import { startServer, stopServer } from "../http-server.js";
 import { advertisedAddress, type DocumentSource, loadDocument } from "../own-document.js";
 import { defaultHostFor, movedTo, portOf } from "../placement.js";
 import { closer, DEFAULT_PAUSE_MS } from "../shutdown.js";

@@ -7,7 +7,7 @@ import { namesLoopback } from "../../network/address-kind.js";
 import { fetchDocument } from "../../network/fetch-document.js";
 import { isHttpUrl, type Network } from "../../network/network.js";
 import { hostOf, isOwnAddress } from "../../network/this-machine.js";
-import { CARD_PATHS, isBareOrigin } from "../../network/well-known.js";
+import { isBareOrigin, isCardUrl } from "../../network/well-known.js";
 import type { Check } from "../../registry/agent.js";
 import { checkFor } from "../../registry/health/check.js";
 
@@ -34,7 +34,7 @@ export async function readSubject(source: string, given: Whereabouts, network: N
   const url = isHttpUrl(source) ? new URL(source) : undefined;
   const document = url ? await fetchDocument(source, { network }) : await readDocumentFile(source);
   const declared = readDocument(document).description;
-  const cardHost = url && isOwnCard(url) ? url : undefined;
+  const cardHost = url && (isBareOrigin(url) || isCardUrl(url)) ? url : undefined;
   const address = given.address ?? (cardHost && asServedBy(cardHost, declared));
   const { description } = readDocument(document, { address });
 
@@ -47,10 +47,6 @@ export async function readSubject(source: string, given: Whereabouts, network: N
   else if (given.isChild && announced && inside && !(await isHere(announced, given)))
     check = onLoopback(inside);
   return { document, description, address, check };
-}
-
-function isOwnCard(url: URL): boolean {
-  return isBareOrigin(url) || CARD_PATHS.some((path) => url.pathname.endsWith(path));
 }
 
 /** In a host's own card, localhost means that host. */

@@ -65,10 +65,13 @@ export class Planner {
   /** The targets that can take the message, of the first owner that has one. */
   async #ownersFit(targets: Target[], parts: Part[]): Promise<Target[]> {
     const fit: Target[] = [];
+    let owner: string | undefined;
     for (const target of targets) {
-      if (fit[0] && fit[0].agent.owner !== target.agent.owner) continue;
+      if (owner !== undefined && owner !== target.agent.owner) continue;
       const obstacle = await obstacleAt(target, this.#courier.bindings, parts);
       if (this.#passes(target.agent, obstacle)) fit.push(target);
+      // The better agent lacks only the caller's secret, which is no reason to tell a stranger.
+      if (!obstacle || obstacle.code === "missing_secret") owner = target.agent.owner;
     }
     return fit;
   }

@@ -10,7 +10,7 @@ import { type Found, foundAt, type Warn } from "./found.js";
 import type { Query } from "./local-directory.js";
 import type { Lookups } from "./lookups.js";
 import { recallSearch, rememberSearch } from "./past-searches.js";
-import { PATIENCE_MS, within } from "./patience.js";
+import { answerWithin, PATIENCE_MS } from "./patience.js";
 import { hasLocalCode } from "./preset-agent.js";
 import type { Presets } from "./presets.js";
 
@@ -29,7 +29,12 @@ export async function find(query: Query, sources: Sources): Promise<Found[]> {
   if (!registry) return preset;
   try {
     const isKnown = async () => (await recallSearch(cache, query).catch(() => [])).length > 0;
-    const { results } = await within(PATIENCE_MS, registry.url, registry.request("search", query), isKnown);
+    const { results } = await answerWithin(
+      PATIENCE_MS,
+      registry.url,
+      registry.request("search", query),
+      isKnown,
+    );
     if (!query.include) await rememberSearch(cache, query, results);
     const registered = foundAt({ kind: "registry", location: registry.url }, results);
     return merge(query, registered, await unknownTo(registry, preset));

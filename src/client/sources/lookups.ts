@@ -8,7 +8,7 @@ import { backgroundFetch } from "./background-fetch.js";
 import { type Cache, digestOfQuery, forget } from "./cache.js";
 import type { Warn } from "./found.js";
 import { Mirror } from "./mirror.js";
-import { PATIENCE_MS, within } from "./patience.js";
+import { answerWithin, PATIENCE_MS } from "./patience.js";
 
 const MAX_LOOKUPS = 100;
 const SAVE_DELAY_MS = 200;
@@ -47,7 +47,8 @@ export class Lookups {
     const { url, registryTimeout } = this.#registry;
     const saved = (await this.#cache.read()).lookups.find((lookup) => lookup.query === query)?.agents;
     try {
-      if (!mirror.outage) await within(saved?.length ? PATIENCE_MS : registryTimeout, url, mirror.firstTry);
+      if (!mirror.outage)
+        await answerWithin(saved?.length ? PATIENCE_MS : registryTimeout, url, mirror.firstTry);
       if (mirror.outage) throw mirror.outage;
       // At once, since a short-lived caller would be gone before a later save.
       await this.#save();

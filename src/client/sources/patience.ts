@@ -1,20 +1,20 @@
 import { HuangyeError } from "../../errors.js";
+import { within } from "../../within.js";
 
 /** So long a registry may be silent before a caller who has an earlier answer goes by that. */
 export const PATIENCE_MS = 2000;
 
 /** What `answer` gives, or an outage if it takes longer than `ms` and `giveUp` agrees. */
-export function within<Answer>(
+export async function answerWithin<Answer>(
   ms: number,
   url: string,
   answer: Promise<Answer>,
   giveUp: () => Promise<boolean> | boolean = () => true,
 ): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(async () => {
-      if (await giveUp())
-        reject(new HuangyeError("registry_unreachable", `No registry answers at ${url} in time.`));
-    }, ms);
-    answer.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+  const isInTime = await within(
+    ms,
+    answer.then(() => true),
+  );
+  if (isInTime || !(await giveUp())) return answer;
+  throw new HuangyeError("registry_unreachable", `No registry answers at ${url} in time.`);
 }

@@ -6,7 +6,7 @@ import { defaultLimits } from "../../limits.js";
 import { namesLoopback } from "../../network/address-kind.js";
 import { fetchFirst } from "../../network/fetch-document.js";
 import { isHttpUrl, type Network } from "../../network/network.js";
-import { AGENT_LIST_PATH, CARD_PATHS, cardUrlsUnder, isBareOrigin } from "../../network/well-known.js";
+import { AGENT_LIST_PATH, cardUrlsUnder, isBareOrigin, isCardUrl } from "../../network/well-known.js";
 
 /** The agents that advertise themselves on the local network. */
 const LAN_PRESET = "mdns:";
@@ -58,10 +58,11 @@ async function documentsAt(urls: string[], location: string, network: Network): 
       read: () => readDocument(document),
     }));
   }
-  const isOwnCard = CARD_PATHS.some((path) => url.pathname.endsWith(path));
   const read = () => {
     const reading = readDocument(text);
-    return isOwnCard ? { ...reading, description: servedFrom(url.origin, reading.description) } : reading;
+    return isCardUrl(url)
+      ? { ...reading, description: servedFrom(url.origin, reading.description) }
+      : reading;
   };
   return [{ location, read }];
 }

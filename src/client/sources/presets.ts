@@ -11,6 +11,7 @@ import { documentsOf, type Preset } from "./preset-documents.js";
 
 /** So long a reading stands; then edits show, and a host that was down is tried again. */
 const FRESH_MS = 60_000;
+const LAN_FRESH_MS = 10_000;
 
 interface Entry {
   agent: Agent;
@@ -49,7 +50,10 @@ export class Presets {
 
   #current(): Promise<Loaded> {
     if (!this.#reading || this.#reading.until <= Date.now()) {
-      this.#reading = { until: Date.now() + FRESH_MS, loaded: this.#load() };
+      this.#reading = {
+        until: Date.now() + (this.#presets.includes("mdns:") ? LAN_FRESH_MS : FRESH_MS),
+        loaded: this.#load(),
+      };
     }
     return this.#reading.loaded;
   }

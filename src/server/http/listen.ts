@@ -1,7 +1,7 @@
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
+import type { RequestListener } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { HuangyeError, messageOf } from "../../errors.js";
+import { startServer, stopServer } from "../../network/http-server.js";
 import { answerMalformedRequest } from "./malformed-request.js";
 
 const DRAIN_MS = 5000;
@@ -14,27 +14,19 @@ export interface Listener {
 }
 
 export async function listen(handle: RequestListener, host: string, port: number): Promise<Listener> {
-  // Longer than the idle timeout of common load balancers, which must be the side that closes.
-  const server = createServer({ keepAliveTimeout: 75_000 }, handle);
-  server.on("clientError", (error, socket) => answerMalformedRequest(server, error, socket));
-  try {
-    await once(server.listen({ port, host, backlog: 4096 }), "listening");
-  } catch (cause) {
-    const inUse = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const reason = inUse ? "it is in use; choose another with --port" : messageOf(cause);
+  const { server } = await startServer(port, host).catch((cause) => {
+    const reason =
+      cause.code === "EADDRINUSE" ? "it is in use; choose another with --port" : messageOf(cause);
     throw new HuangyeError("unavailable", `Cannot listen on ${host} port ${port}: ${reason}.`, { cause });
-  }
+  });
+  server
+    .on("request", handle)
+    .on("clientError", (error, socket) => answerMalformedRequest(server, error, socket));
 
   const bound = server.address() as AddressInfo;
   const address = ["0.0.0.0", "::"].includes(bound.address) ? "127.0.0.1" : bound.address;
   return {
     localUrl: `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}`,
-    async close() {
-      const sweep = setInterval(() => server.closeIdleConnections(), 20);
-      const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-      await once(server.close(), "close");
-      clearInterval(sweep);
-      clearTimeout(deadline);
-    },
+    close: () => stopServer(server, DRAIN_MS),
   };
 }

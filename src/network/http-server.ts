@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { within } from "./within.js";
+import { within } from "../within.js";
 
 const SWEEP_MS = 20;
 
 /** Without a host, on every interface. */
 export async function startServer(port: number, host?: string): Promise<{ server: Server; port: number }> {
-  // Longer than callers keep an idle connection, so that none is closed under a call.
+  // Longer than callers and common load balancers keep an idle connection, so that none is closed under a call.
   const server = createServer({ keepAliveTimeout: 75_000 });
-  await once(server.listen({ port, host }), "listening");
+  await once(server.listen({ port, host, backlog: 4096 }), "listening");
   return { server, port: (server.address() as AddressInfo).port };
 }
 
