@@ -1,6 +1,6 @@
 import type { Limits } from "../limits.js";
 import { resemblesDiscoverable } from "./discoverable.js";
-import type { Findings, Path } from "./findings.js";
+import { type Findings, type Path, Unreadable } from "./findings.js";
 import { isEmpty, isObject } from "./json-value.js";
 import { type Message, messages } from "./messages.js";
 import type { JsonObject } from "./model.js";
@@ -12,7 +12,13 @@ export interface ReadingContext {
   /** In YAML an unquoted `2024` or `true` is ordinary text wherever text is expected. */
   scalarsAreText: boolean;
   spellingAt(path: Path): string;
+  /** How many objects have been looked into. */
+  entries: number;
 }
+
+// An empty entry is three bytes of text, but costs as much to read as a real one.
+const BYTES_PER_ENTRY = 32;
+const FEWEST_ENTRIES_ALLOWED = 10_000;
 
 const toCamelCase = (key: string) => key.replace(/(?<=[a-z])_([a-z])/g, (_, first) => first.toUpperCase());
 
@@ -227,6 +233,12 @@ export class Fields {
   }
 
   #adopt(raw: JsonObject, path: Path): Fields {
+    const most = Math.max(
+      FEWEST_ENTRIES_ALLOWED,
+      Math.floor(this.context.limits.documentBytes / BYTES_PER_ENTRY),
+    );
+    if (++this.context.entries > most)
+      throw new Unreadable(messages.manyEntries(most), undefined, "limit_exceeded");
     const child = new Fields(raw, path, this.context);
     this.#children.push(child);
     return child;

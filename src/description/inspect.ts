@@ -43,7 +43,13 @@ export function inspectDocument(source: unknown, options: ReadOptions = {}): Ins
   findSecrets(value, findings);
 
   const scalarsAreText = parsed.syntax === "yaml";
-  const document = new Fields(value, [], { findings, limits, scalarsAreText, spellingAt: spellings(parsed) });
+  const document = new Fields(value, [], {
+    findings,
+    limits,
+    scalarsAreText,
+    spellingAt: spellings(parsed),
+    entries: 0,
+  });
   const { annex, ...declaration } = formats[format].read(document);
   const { description } = declaration;
   if (address !== undefined) {

@@ -35,6 +35,11 @@ export const messages = {
       `不是合法的 YAML（${reason}）。请检查缩进，含有 ": " 的文本需加引号。`,
     ),
   denseYaml: say("The YAML text has too many items. Send it as JSON.", "YAML 文本的条目过多。请改用 JSON。"),
+  manyEntries: (most: number) =>
+    say(
+      `The limit is ${most} entries, such as skills, addresses and headers, in a document.`,
+      `一份文档最多 ${most} 个条目（技能、地址、请求头等）。`,
+    ),
   codeFence: say(
     "Remove the Markdown fence (```) around the document.",
     "请去掉文档前后的 Markdown 代码围栏（```）。",

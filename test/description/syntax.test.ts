@@ -1,7 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { YAMLError } from "yaml";
 import { readDocument } from "../../src/description/read.js";
 import { defaultLimits } from "../../src/limits.js";
-import { gbzCard, manifestText, refusalOf } from "./documents.js";
+import { a2aCard, gbzCard, manifestText, refusalOf } from "./documents.js";
 
 const json = JSON.stringify(gbzCard(), null, "\t");
 
@@ -91,8 +92,22 @@ describe("limits", () => {
     [`a: [${"1,".repeat(200_000)}]`, /too many items/],
     [JSON.parse(nested(100_000)), /levels/],
     [gbzCard({ skills: Array(1001).fill({}) }), /skills/],
+    [a2aCard({ supportedInterfaces: Array(300_000).fill({}) }), /32768 entries/],
+    [a2aCard({ security: Array(300_000).fill({}) }), /32768 entries/],
   ])("refuses document %#", (source, unit) => {
     expect(refusalOf(source)).toMatchObject({ code: "limit_exceeded", message: expect.stringMatching(unit) });
+  });
+
+  it.each([
+    [`a: 1\nb: [${",".repeat(50_000)}]`, /Line 2: .*unexpected token/],
+    [`a: 1\nb: [["${"\\q".repeat(50_000)}"]]`, /Line 2: .*bad dq escape/],
+    [`a: 1\nb: [${"!mine c,".repeat(10_000)}]`, /no GB\/Z 185.4 description/],
+  ])("collects no faults of YAML text %#", (text, cause) => {
+    let collected = 0;
+    Object.defineProperty(YAMLError.prototype, "pos", { configurable: true, set: () => void collected++ });
+    onTestFinished(() => void delete YAMLError.prototype.pos);
+    expect(refusalOf(text).message).toMatch(cause);
+    expect(collected).toBe(0);
   });
 
   it("allows exactly the limit", () => {

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { CST, Document, Node, YAMLError } from "yaml";
+import type { Composer, CST, Document, Node, YAMLError } from "yaml";
 import type { Limits } from "../../limits.js";
 import { overLimit, Unreadable } from "../findings.js";
 import { messages } from "../messages.js";
@@ -32,9 +32,9 @@ export function parseYaml(text: string, limits: Limits): Parsed {
 }
 
 function onlyDocument(text: string, limits: Limits): Document {
-  const { Composer, isScalar } = library();
+  const { isScalar } = library();
   let found: Document | undefined;
-  for (const document of new Composer(options).compose(boundedTokens(text, limits))) {
+  for (const document of impatientComposer(text).compose(boundedTokens(text, limits))) {
     const { errors, contents, range } = document;
     if (errors[0]) throw explain(errors[0], text);
     // A closing `---` starts a document that holds nothing.
@@ -44,6 +44,21 @@ function onlyDocument(text: string, limits: Limits): Document {
   }
   if (!found) throw new Unreadable(messages.empty);
   return found;
+}
+
+type FaultPlace = number | number[] | { offset: number };
+
+/** The library makes an Error of every fault, which takes seconds for a text that is full of them. */
+function impatientComposer(text: string): Composer {
+  let first: Unreadable | undefined;
+  function onError(place: FaultPlace, code: YAMLError["code"], _message: string, isWarning?: boolean): void {
+    if (isWarning) return;
+    const [offset = 0] = typeof place === "number" || Array.isArray(place) ? [place].flat() : [place.offset];
+    // The library catches what is thrown inside a collection, and reports it as another fault.
+    first ??= explain({ code, pos: [offset, 0] }, text);
+    throw first;
+  }
+  return Object.assign(new (library().Composer)(options), { onError });
 }
 
 /** Parses step by step, to stop at the first sign of a text that is too deep, too dense or broken. */
