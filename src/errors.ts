@@ -53,8 +53,19 @@ export class HuangyeError extends Error {
   }
 }
 
+/** As Node words the failure of a file operation: `ENOENT: no such file or directory, stat 'a.json'`. */
+const FILE_FAILURE = /^E[A-Z]+: ([a-z])([a-z ]+), \w+ ('.*')$/;
+
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  return error.message.replace(
+    FILE_FAILURE,
+    (_, first, rest, path) => `${first.toUpperCase()}${rest}: ${path}.`,
+  );
+}
+
+export function describeFieldError({ pointer, message }: FieldError): string {
+  return pointer ? `${pointer}: ${message}` : message;
 }
 
 /** A JSON Pointer (RFC 6901). */

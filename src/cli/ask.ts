@@ -6,7 +6,7 @@ import type { Agent } from "../registry/agent.js";
 import { collect, fraction, wholeNumber } from "./arguments.js";
 import { addConnectionOptions, type ConnectFlags, connectionOptions } from "./connect.js";
 import { addFilterOptions, type FilterFlags, filtersFrom } from "./filters.js";
-import { oneLine, printable, printJson, printNote } from "./output.js";
+import { oneLine, printable, printJson, printNote, printWarning } from "./output.js";
 
 const MAX_TIMEOUT_SECONDS = 24 * 60 * 60;
 
@@ -29,7 +29,7 @@ export function addAsk(program: Command): void {
     .option("--preset <source>", "also search a file, folder, URL or host (repeatable)", collect)
     .option("--no-registry", "search the presets alone")
     .option("--cache <file>", "keep results in this file, for when the registry is down")
-    .option("--secrets <file>", "which agent gets which secret (default: $HUANGYE_SECRETS)")
+    .option("--secrets <file>", "which agent gets which secret (env: HUANGYE_SECRETS)")
     .option("--tool <name>", "the tool to call on an MCP server that has several")
     .option(
       "--timeout <seconds>",
@@ -39,7 +39,7 @@ export function addAsk(program: Command): void {
     .option("--min-confidence <p>", "how well an agent must fit, from 0 to 1", fraction)
     .option("--json", "print the whole reply as JSON");
   addFilterOptions(addConnectionOptions(command)).action(async (words: string[], flags: AskFlags) => {
-    if (!flags.registry && !flags.preset) command.error("error: --no-registry needs a --preset");
+    if (!flags.registry && !flags.preset) command.error("error: --no-registry needs a --preset.");
     const { Huangye } = await import("../client/huangye.js");
     const pages = new Huangye({
       ...(await connectionOptions(flags)),
@@ -47,7 +47,7 @@ export function addAsk(program: Command): void {
       registry: flags.registry,
       cache: flags.cache,
       secrets: flags.secrets,
-      onWarning: (message) => printNote(`warning: ${message}`),
+      onWarning: printWarning,
     });
     const { json, minConfidence, tool } = flags;
     const timeout = flags.timeout && flags.timeout * 1000;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type FormatName, formatNames } from "../description/format-names.js";
 import { toIdentityCode } from "../description/identity-code.js";
-import { oneLine, print, printNote } from "./output.js";
+import { print, printWarning } from "./output.js";
 
 interface ConvertOptions {
   to: FormatName;
@@ -13,7 +13,7 @@ interface ConvertOptions {
 export function addConvert(program: Command): void {
   program
     .command("convert")
-    .description("Print a document in another format")
+    .description("print a document in another format")
     .argument("<file>", "a document in any format")
     .addOption(new Option("--to <format>", "the format to write").choices(formatNames).makeOptionMandatory())
     .option("--address <url>", "the agent's address, in place of the document's")
@@ -30,7 +30,6 @@ function parseIdentityCode(text: string): string {
 
 async function convert(file: string, { to, address, id, json }: ConvertOptions): Promise<void> {
   const { readDocumentFile } = await import("../description/files.js");
-  const { describeFieldError } = await import("../description/findings.js");
   const { readDocument } = await import("../description/read.js");
   const { serializeDocument } = await import("../description/serialize.js");
   const { writeDocument } = await import("../description/write.js");
@@ -38,8 +37,6 @@ async function convert(file: string, { to, address, id, json }: ConvertOptions):
   const reading = readDocument(await readDocumentFile(file), { address });
   if (id) reading.description.agentId = id;
   const { document, warnings } = writeDocument(reading, to);
-  for (const warning of [...reading.warnings, ...warnings]) {
-    printNote(oneLine(`warning: ${describeFieldError(warning)}`));
-  }
+  for (const warning of [...reading.warnings, ...warnings]) printWarning(warning);
   print(serializeDocument(document, to === "manifest" && !json ? "yaml" : "json"));
 }

@@ -7,7 +7,7 @@ import { stopSignal } from "./stop-signal.js";
 export function addDemo(program: Command): void {
   program
     .command("demo")
-    .description("run a registry in memory with a few campus agents, and ask them two questions")
+    .description("try a registry with a few campus agents")
     .option(
       "--port <number>",
       "the registry's port; a free one is used if it is taken",

@@ -1,14 +1,13 @@
 import type { Command } from "commander";
 import { toIdentityCode } from "../description/identity-code.js";
-import { messageOf } from "../errors.js";
 import { addConnectionOptions, type ConnectFlags, connect } from "./connect.js";
 import { findAgent } from "./find-agent.js";
-import { print, printJson, printNote } from "./output.js";
+import { print, printError, printJson } from "./output.js";
 
 export function addDeregister(program: Command): void {
   const command = program
     .command("deregister")
-    .description("remove records")
+    .description("remove agents' records")
     .argument("<agents...>", "ids, or names that one record alone has")
     .option("--json", "print JSON");
   addConnectionOptions(command).action(async (agents: string[], flags: ConnectFlags & { json?: boolean }) => {
@@ -21,7 +20,7 @@ export function addDeregister(program: Command): void {
         removed.push(id);
         if (!flags.json) print(`Removed ${id}`);
       } catch (error) {
-        printNote(`${agent}: error: ${messageOf(error)}`);
+        printError(error, agent);
         process.exitCode = 1;
       }
     }

@@ -18,7 +18,7 @@ const usualFileNames: Record<FormatName, string> = {
 export function addInit(program: Command): void {
   program
     .command("init")
-    .description("Write a starter document for an agent")
+    .description("write a starter document for an agent")
     .argument("[file]", "where to write it; by default the format's usual name")
     .addOption(new Option("--format <format>", "its format").choices(formatNames).default("manifest"))
     .action(init);

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.js";
+import { describeFieldError, type FieldError, messageOf } from "../errors.js";
 
 // Control characters and direction overrides would let a publisher's text redraw the terminal.
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -28,6 +28,16 @@ export function printNote(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-export function printError(error: unknown): void {
-  printNote(`error: ${messageOf(error)}`);
+/** `source` says which of several files or agents it is about. */
+export function printError(error: unknown, source?: string): void {
+  printNote(`${opening("error", source)} ${messageOf(error)}`);
+}
+
+export function printWarning(warning: string | FieldError, source?: string): void {
+  const text = typeof warning === "string" ? warning : describeFieldError(warning);
+  printNote(`${opening("warning", source)} ${oneLine(text)}`);
+}
+
+function opening(severity: string, source: string | undefined): string {
+  return source ? `${oneLine(source)}: ${severity}:` : `${severity}:`;
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { RegisterOptions } from "../client/registry-client.js";
 import { collect, wholeNumber } from "./arguments.js";
 import { addConnectionOptions, type ConnectFlags, connect } from "./connect.js";
-import { oneLine, printJson, printNote } from "./output.js";
+import { oneLine, printError, printJson, printNote, printWarning } from "./output.js";
 import type { Outcome } from "./register-sources.js";
 
 type RegisterFlags = ConnectFlags & RegisterOptions & { json?: boolean };
@@ -48,8 +48,7 @@ async function report(outcomes: Outcome[]): Promise<void> {
   const { printTable } = await import("./table.js");
   const registered = outcomes.filter((outcome) => "agent" in outcome);
   for (const { source, warnings } of registered) {
-    for (const { pointer, message } of warnings)
-      printNote(oneLine(`${source}: warning: ${pointer} ${message}`));
+    for (const warning of warnings) printWarning(warning, source);
   }
   if (registered.length > 0) {
     printTable(
@@ -61,7 +60,7 @@ async function report(outcomes: Outcome[]): Promise<void> {
     );
   }
   for (const outcome of outcomes) {
-    if ("error" in outcome) printNote(oneLine(`${outcome.source}: error: ${outcome.error.detail}`));
+    if ("error" in outcome) printError(oneLine(outcome.error.detail), outcome.source);
   }
   if (outcomes.length > 1) printNote(`Registered ${registered.length} of ${outcomes.length} documents.`);
 }

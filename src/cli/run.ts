@@ -6,7 +6,7 @@ import type { RunFlags } from "./run/announcer.js";
 export function addRun(program: Command): void {
   const command = program
     .command("run")
-    .description("keep an agent announced while it is healthy, and start it if a command is given")
+    .description("start or accompany an agent, and announce it while it is healthy")
     .usage("[options] <document> [-- command...]")
     .argument("<document>", "a file in any format, or the URL of the agent's card")
     .argument("[command...]", "the program and its arguments; without one, this is a sidecar")

@@ -3,7 +3,7 @@ import { type FormatName, formatNames } from "../description/format-names.js";
 import type { Agent } from "../registry/agent.js";
 import { addConnectionOptions, type ConnectFlags, connect } from "./connect.js";
 import { findAgent } from "./find-agent.js";
-import { oneLine, print, printJson, printNote } from "./output.js";
+import { oneLine, print, printJson, printWarning } from "./output.js";
 
 interface ShowFlags extends ConnectFlags {
   format?: FormatName | "original";
@@ -25,7 +25,7 @@ export function addShow(program: Command): void {
     if (!format) return json ? printJson(agent) : printSummary(agent);
 
     const { text, warnings } = await client.document(agent.id, format);
-    for (const { pointer, message } of warnings) printNote(oneLine(`warning: ${pointer} ${message}`));
+    for (const warning of warnings) printWarning(warning);
     // Into a file or a pipe, the original goes byte for byte.
     if (format === "original") return process.stdout.isTTY ? print(text) : void process.stdout.write(text);
     if (format !== "manifest" || json) return printJson(JSON.parse(text));

@@ -17,7 +17,7 @@ type FileReport = Report & { file: string };
 export function addValidate(program: Command): void {
   program
     .command("validate")
-    .description("Check documents, and list every problem with its line and field")
+    .description("check documents, and list every problem with its line and field")
     .argument("<paths...>", "files and folders")
     .option("--strict", "hold each document to its own format's rules")
     .addOption(new Option("--format <format>", "read them as this format").choices(formatNames))

@@ -3,7 +3,7 @@ import type { WatchEvent } from "../client/watching.js";
 import { messageOf } from "../errors.js";
 import { addConnectionOptions, type ConnectFlags, connect } from "./connect.js";
 import { addFilterOptions, type FilterFlags, filtersFrom } from "./filters.js";
-import { oneLine, print, printNote } from "./output.js";
+import { oneLine, print, printNote, printWarning } from "./output.js";
 import { stopSignal } from "./stop-signal.js";
 
 interface WatchFlags extends ConnectFlags, FilterFlags {
@@ -29,7 +29,7 @@ export function addWatch(program: Command): void {
 
     let isConnected: boolean | undefined;
     const onOutage = (error: unknown) => {
-      if (isConnected !== false) printNote(`${messageOf(error)} Trying again.`);
+      if (isConnected !== false) printWarning(`${messageOf(error)} Trying again.`);
       isConnected = false;
     };
     for await (const event of client.watch({

@@ -1,4 +1,4 @@
-import { type ErrorCode, type FieldError, HuangyeError, pointerTo } from "../errors.js";
+import { describeFieldError, type ErrorCode, type FieldError, HuangyeError, pointerTo } from "../errors.js";
 import type { Limits } from "../limits.js";
 import { type DocumentLimit, type Message, messages } from "./messages.js";
 
@@ -75,8 +75,4 @@ export function refusal(code: ErrorCode, opening: string, findings: Finding[]): 
   const causes = errors.slice(0, MOST_NAMED).map(describeFieldError);
   if (errors.length > MOST_NAMED) causes.push(`And ${errors.length - MOST_NAMED} more.`);
   return new HuangyeError(code, [opening, ...causes].join(" "), { errors });
-}
-
-export function describeFieldError({ pointer, message }: FieldError): string {
-  return pointer ? `${pointer}: ${message}` : message;
 }

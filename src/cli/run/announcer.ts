@@ -10,7 +10,7 @@ import { isHttpUrl, Network } from "../../network/network.js";
 import { createProbe, type Probe } from "../../network/probes/probe.js";
 import { leaseTermsOf } from "../../registry/lease-terms.js";
 import { type ConnectFlags, connectionOptions } from "../connect.js";
-import { oneLine, printNote } from "../output.js";
+import { oneLine, printNote, printWarning } from "../output.js";
 import { readSubject, type Subject, type Whereabouts } from "./subject.js";
 
 const CARD_RETRY_MS = 500;
@@ -49,7 +49,7 @@ export class Announcer {
     // No check or request for the card is waited out.
     signal.addEventListener("abort", () => this.#network.close());
     const subject = await this.#waitForDocument(signal);
-    if (!subject) return false;
+    if (!subject || signal.aborted) return false;
     const { check, description } = subject;
     if (check) note(`Waiting for ${check.url} to be healthy. If it listens elsewhere, give --local.`);
     else if (!this.#flags.isChild) {
@@ -95,7 +95,7 @@ export class Announcer {
       // The token that is found on the server's machine dies with the server.
       connect: (registry) => connectionOptions({ url: registry, token }),
       closeOnSignal: false,
-      onWarning: note,
+      onWarning: (message) => printWarning(message, "huangye"),
     });
     note(presence.id ? `Announced ${description.name} as ${presence.id}.` : `${description.name} is up.`);
     return presence;
