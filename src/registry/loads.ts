@@ -15,6 +15,11 @@ export class Loads {
     return this.#loads.get(id);
   }
 
+  /** The instances that have told one. */
+  ids(): Iterable<string> {
+    return this.#loads.keys();
+  }
+
   report(id: string, load: number): void {
     if (this.#loads.get(id) === load) return;
     this.#loads.set(id, load);

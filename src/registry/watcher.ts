@@ -50,6 +50,9 @@ export class Watcher {
     ];
     signal.addEventListener("abort", wake);
     try {
+      // A load is sent only when it changes, so one that was missed would otherwise stay wrong for good.
+      if (this.#request.load && !this.#request.snapshot)
+        for (const id of this.#loads.ids()) this.#noteLoad(id);
       yield* this.#snapshot();
       while (!signal.aborted) {
         const batch = this.#nextChanges() ?? this.#dueLoads() ?? this.#dueKeepAlive();

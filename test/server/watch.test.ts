@@ -104,6 +104,16 @@ describe("a watch", () => {
     expect(plain.events).toEqual([]);
   });
 
+  it("resumes with the loads as they are now, of only what it may see", async () => {
+    const { admin } = await startRegistry();
+    await admin.register(coded("hidden", { discoverable: false }));
+    const { agent } = await admin.register(coded("busy"));
+    await admin.heartbeat(codeOf("hidden"), 1);
+    await admin.heartbeat(agent.id, 0);
+    const { events } = await startWatch(admin, { load: true, since: String(agent.revision) });
+    expect(events).toEqual([{ type: "load", id: agent.id, load: 0 }]);
+  });
+
   it("ends when its token is revoked", async () => {
     const { admin, url } = await startRegistry();
     const { id, token } = await admin.request("createToken", { name: "bob", role: "reader" });
