@@ -2,6 +2,7 @@ import { SingleBar } from "cli-progress";
 import type { Output } from "../api/contracts/index.js";
 import { problemOf } from "../api/contracts/problem.js";
 import type { RegisterOptions, RegistryClient } from "../client/registry-client.js";
+import { isHttpUrl } from "../description/address.js";
 import { expandPaths, readDocumentFile } from "../description/files.js";
 import { HuangyeError, messageOf } from "../errors.js";
 
@@ -10,12 +11,10 @@ const BATCH_SIZE = 200;
 type Result = Output<"registerAgents">["results"][number];
 export type Outcome = { source: string } & Result;
 
-export const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
-
 /** Folders become their files. */
 export async function expandSources(sources: string[]): Promise<string[]> {
   const expanded = await Promise.all(
-    sources.map((source) => (isUrl(source) ? [source] : expandPaths([source]))),
+    sources.map((source) => (isHttpUrl(source) ? [source] : expandPaths([source]))),
   );
   if (expanded.flat().length === 0) {
     throw new HuangyeError("not_found", `There is no .json, .yaml or .yml file in ${sources.join(", ")}.`);
@@ -54,7 +53,7 @@ export async function registerSources(
 }
 
 export async function loadSource(source: string): Promise<string> {
-  if (!isUrl(source)) return readDocumentFile(source);
+  if (!isHttpUrl(source)) return readDocumentFile(source);
   const { fetchDocument } = await import("../network/fetch-document.js");
   return fetchDocument(source);
 }

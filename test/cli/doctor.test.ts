@@ -87,5 +87,6 @@ describe("doctor", () => {
     expect(await trouble("stopped")).toMatch(/^reachable: .*ECONNREFUSED.*HUANGYE_ADVERTISE_URL/);
     expect(await trouble("astray", "--input", "{}")).toMatch(/^call: .*inputSchema/s);
     expect(await trouble("astray", "--input", '{"id":1}')).toMatch(/^call: .*404.*`path`/s);
+    expect(await trouble("astray", "--input", "{}", "--capability", "wo*")).toMatch(/^call: .*in full/s);
   });
 });

@@ -68,3 +68,8 @@ describe("the check", () => {
     expect(() => checkOf(card("c"), "mcp")).toThrow("no address that the check mcp can use");
   });
 });
+
+it("a declared check is made however the scheme is spelled", () => {
+  const endpoints = [{ protocol: "http", url: "HTTP://agent.test", healthCheck: "/health" }];
+  expect(checkFor({ endpoints })).toEqual({ kind: "http", url: "http://agent.test/health" });
+});

@@ -54,6 +54,7 @@ export async function checkCall(
 
 function fixForCall(error: unknown): string {
   if (error instanceof SyntaxError) return "Give --input as JSON.";
+  if (hasCode(error, "no_match")) return "Name one capability in full with --capability.";
   if (hasCode(error, "invalid_input")) return "Send input that meets the capability's inputSchema.";
   if (hasCode(error, "invalid_output"))
     return "Have the agent keep to its outputSchema, or correct the schema.";

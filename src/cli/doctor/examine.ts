@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import type { ConnectionOptions } from "../../client/connection.js";
 import { Huangye } from "../../client/huangye.js";
+import { isHttpUrl } from "../../description/address.js";
 import type { Agent } from "../../registry/agent.js";
-import { isUrl } from "../register-sources.js";
 import { checkCall, checkCallable, checkReachable } from "./calling-it.js";
 import { type Complaint, type Finding, Trouble } from "./finding.js";
 import { checkFilters, checkRecord, checkSearch, checkVisibility } from "./finding-it.js";
@@ -41,7 +41,9 @@ export async function examine(
 async function walk(complaint: Complaint, pages: Huangye, step: Step): Promise<void> {
   const { agent, address, filters, text, input } = complaint;
   const isDocument =
-    isUrl(agent) || /\.(json|ya?ml)$/i.test(agent) || statSync(agent, { throwIfNoEntry: false })?.isFile();
+    isHttpUrl(agent) ||
+    /\.(json|ya?ml)$/i.test(agent) ||
+    statSync(agent, { throwIfNoEntry: false })?.isFile();
   const document = isDocument
     ? await step(
         "document",

@@ -1,9 +1,9 @@
-import { hasVariables } from "../../description/address.js";
+import { hasVariables, isHttpUrl } from "../../description/address.js";
 import type { Description, Endpoint } from "../../description/model.js";
 import { HuangyeError } from "../../errors.js";
 import type { Check } from "../agent.js";
 
-const isWeb = ({ url }: Endpoint): boolean => /^https?:\/\//.test(url);
+const isWeb = ({ url }: Endpoint): boolean => isHttpUrl(url);
 const isDialable = ({ url }: Endpoint): boolean => !hasVariables(url) && Boolean(parseAddress(url)?.hostname);
 
 /** gRPC addresses are often a bare `host:port`. */
