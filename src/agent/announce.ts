@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { RegisterOptions } from "../client/registry-client.js";
-import type { Warn } from "../client/sources/found.js";
+import { type Warn, warnByDefault } from "../client/sources/found.js";
 import { type Reading, readDocument } from "../description/read.js";
 import { HuangyeError } from "../errors.js";
 import { DEFAULT_URL } from "../network/defaults.js";
@@ -41,8 +41,6 @@ interface Channel {
   open(): Promise<void>;
   close(): Promise<void>;
 }
-
-const warnByDefault: Warn = (message) => process.emitWarning(message, "HuangyeWarning");
 
 /** Replicas of one file are told apart by their addresses or, if none is given, by chance. */
 export function identityOf({ address: given, instance }: RegisterOptions): RegisterOptions {

@@ -1,13 +1,15 @@
+import { fileURLToPath } from "node:url";
 import { readDocumentFile } from "../description/files.js";
 import type { Declaration } from "../description/model.js";
 import { writeDocument } from "../description/write.js";
 
-/** A file's path, JSON or YAML text, or the document itself, in any format. */
+/** A file's path or `URL`, JSON or YAML text, or the document itself, in any format. */
 export type DocumentSource = string | object;
 
 const LOOKS_LIKE_TEXT = /\n|^\s*\{/;
 
 export async function loadDocument(source: DocumentSource): Promise<string | object> {
+  if (source instanceof URL) return readDocumentFile(fileURLToPath(source));
   return typeof source === "string" && !LOOKS_LIKE_TEXT.test(source) ? readDocumentFile(source) : source;
 }
 

@@ -4,6 +4,7 @@ import type { Probe } from "../network/probes/probe.js";
 import type { Health } from "../registry/agent.js";
 import { defaultProbeSettings } from "../registry/health/settings.js";
 import { extendStreak, type Streak, verdictOn } from "../registry/health/verdict.js";
+import { unlessAborted } from "../unless-aborted.js";
 import type { Presence } from "./announce.js";
 
 const STARTING_INTERVAL_MS = 200;
@@ -51,7 +52,9 @@ async function* healthOf({ probe, interval }: Vigil, signal: AbortSignal): Async
   let health: Health = { status: "unknown" };
   let streak: Streak | undefined;
   while (!signal.aborted) {
-    const result = await unlessAborted(probe(defaultProbeSettings.timeout * 1000), signal);
+    const result = await unlessAborted(probe(defaultProbeSettings.timeout * 1000), signal).catch((error) =>
+      signal.aborted ? undefined : Promise.reject(error),
+    );
     if (!result) return;
     if (result.outcome === "refused" && health.status === "unknown") {
       throw new HuangyeError("address_refused", `Cannot check ${result.reason}.`);
@@ -63,12 +66,4 @@ async function* healthOf({ probe, interval }: Vigil, signal: AbortSignal): Async
     const delay = health.status === "unknown" ? STARTING_INTERVAL_MS : interval;
     await sleep(delay, undefined, { signal }).catch(() => {});
   }
-}
-
-function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result | undefined> {
-  return new Promise((resolve, reject) => {
-    const giveUp = () => resolve(undefined);
-    signal.addEventListener("abort", giveUp);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
 }

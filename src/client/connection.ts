@@ -45,17 +45,21 @@ export class Connection {
   }
 
   async request<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
-    const { body } = await this.exchange(name, input);
-    return body ? JSON.parse(body) : (undefined as Output<Name>);
+    const { body, status } = await this.exchange(name, input);
+    try {
+      return body ? JSON.parse(body) : (undefined as Output<Name>);
+    } catch {
+      throw this.#noRegistry(status);
+    }
   }
 
   /** The reply as it came, for operations whose result is no plain JSON. */
   async exchange<Name extends OperationName>(
     name: Name,
     input: Input<Name>,
-  ): Promise<{ body: string; headers: Headers }> {
+  ): Promise<{ body: string; headers: Headers; status: number }> {
     const response = await this.#send(name, input, AbortSignal.timeout(this.registryTimeout));
-    return { body: await this.#textOf(response), headers: response.headers };
+    return { body: await this.#textOf(response), headers: response.headers, status: response.status };
   }
 
   /** The body of an operation that streams. Only the signal ends it. */
@@ -64,7 +68,9 @@ export class Connection {
     input: Input<Name>,
     signal: AbortSignal,
   ): Promise<ReadableStream<Uint8Array>> {
-    return (await this.#send(name, input, signal)).body as ReadableStream<Uint8Array>;
+    const { body, headers, status } = await this.#send(name, input, signal);
+    if (body && headers.get("content-type")?.startsWith("text/event-stream")) return body;
+    throw this.#noRegistry(status);
   }
 
   async #send(name: OperationName, input: object, signal: AbortSignal): Promise<Response> {
@@ -94,12 +100,13 @@ export class Connection {
     );
   }
 
+  #noRegistry(status: number): HuangyeError {
+    return new HuangyeError("registry_unreachable", `${this.url} answered ${status}, and not as a registry.`);
+  }
+
   #failure(response: Response, text: string): HuangyeError {
     if (!response.headers.get("content-type")?.startsWith("application/problem+json")) {
-      return new HuangyeError(
-        "registry_unreachable",
-        `${this.url} answered ${response.status}, and not as a registry.`,
-      );
+      return this.#noRegistry(response.status);
     }
     const { code, detail, errors }: Problem = JSON.parse(text);
     return new HuangyeError(code as ErrorCode, detail, { errors });

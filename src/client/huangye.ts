@@ -3,6 +3,7 @@ import { compact, isObject } from "../description/json-value.js";
 import type { Filters } from "../discovery/filter-schema.js";
 import { HuangyeError } from "../errors.js";
 import type { Agent } from "../registry/agent.js";
+import { unlessAborted } from "../unless-aborted.js";
 import { LOOKUP_PATIENCE_MS, type Plan } from "./calling/candidates.js";
 import { Courier, type Delivered, type Terms, type Visit } from "./calling/courier.js";
 import type { Answer, Driver, Request } from "./calling/driver.js";
@@ -20,7 +21,6 @@ import {
 import { outputOf } from "./calling/output.js";
 import { asJson, type Message, partsOfMessage } from "./calling/parts.js";
 import { Planner } from "./calling/plan.js";
-import { unlessAborted } from "./calling/race.js";
 import { type Reply, replyOf } from "./calling/reply.js";
 import { type FunctionTool, functionTools, type ToolOptions } from "./llm/tools.js";
 import { loadBindings, type SecretsOption } from "./secrets/bindings.js";
@@ -51,7 +51,7 @@ export class Huangye extends FindingClient {
     const [terms, { path, ...filters }] = splitOptions(options);
     const parts = [{ data: asJson(input) ?? null }];
     const find = () => offersOf(capability, filters, (wanted) => this.lookup(wanted));
-    const plan = await new Planner(this.#courier, terms.prefer).forInstances(find, capability);
+    const plan = new Planner(this.#courier, terms.prefer).forInstances(find, capability);
     return outputOf(await this.#send(plan, terms, { parts, path, wait: true })) as Output;
   }
 
@@ -62,7 +62,7 @@ export class Huangye extends FindingClient {
     const text = parts.flatMap((part) => ("text" in part ? part.text : [])).join("\n");
     if (!text) throw new HuangyeError("invalid_input", "`ask` needs some text to find an agent by.");
     const search = () => this.search(text, query);
-    const plan = await new Planner(this.#courier, terms.prefer).forResults(search, parts, tool);
+    const plan = new Planner(this.#courier, terms.prefer).forResults(search, parts, tool);
     const accept = [query.outputType ?? []].flat();
     return toReply(await this.#send(plan, terms, { parts, accept, wait: terms.wait ?? true }));
   }
@@ -73,14 +73,14 @@ export class Huangye extends FindingClient {
     const request = { parts: partsOfMessage(message), wait };
     if (typeof to === "string" || isRecord(to)) {
       const find = async () => (typeof to === "string" ? this.#instancesOf(to, options.filters) : [to]);
-      const plan = await new Planner(this.#courier, prefer).forInstances(find, capability);
+      const plan = new Planner(this.#courier, prefer).forInstances(find, capability);
       return toReply(await this.#send(plan, options, request));
     }
     const handle = readHandle(to);
     // A task that has ended takes no more messages, but its context does.
     const isOpen = handle.state === "input-required" || handle.state === "auth-required";
     const turn = { ...request, contextId: handle.contextId, taskId: isOpen ? handle.taskId : undefined };
-    const plan = await this.#planFor(handle, capability);
+    const plan = this.#planFor(handle, capability);
     return toReply(await this.#send(plan, { ...options, pinned: true }, turn));
   }
 
@@ -112,7 +112,7 @@ export class Huangye extends FindingClient {
     await super.close();
   }
 
-  #send(plan: Plan, terms: Terms, request: Request): Promise<Delivered> {
+  #send(plan: Promise<Plan>, terms: Terms, request: Request): Promise<Delivered> {
     return this.#courier.carry(plan, terms, ({ driver, line, signal, onProgress }) =>
       driver.send(line, { ...request, onProgress }, signal),
     );
@@ -125,7 +125,7 @@ export class Huangye extends FindingClient {
   ): Promise<Reply> {
     const handle = readHandle(given);
     const terms = { ...options, pinned: true, idempotent: true };
-    const delivered = await this.#courier.carry(await this.#planFor(handle), terms, (visit) => {
+    const delivered = await this.#courier.carry(this.#planFor(handle), terms, (visit) => {
       const { tasks } = visit.driver;
       if (tasks && handle.taskId) return work(tasks, handle.taskId, visit);
       throw new Unfit(unsuitable("has no task for this handle", "Its reply was complete when it came."));

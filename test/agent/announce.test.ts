@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { starterDocument } from "../../src/description/starter.js";
 import { announce } from "../../src/index.js";
@@ -154,4 +155,11 @@ describe.skipIf(process.platform === "win32")("at shutdown", () => {
     expect(await finished).toMatchObject(ending);
     expect(await admin.list()).toEqual([]);
   });
+});
+
+it("takes the URL of a file, as a module finds one beside itself", async () => {
+  const { url, adminToken: token, admin } = await startRegistry();
+  const presence = await announce(pathToFileURL(fileOf(lively("worker"))), { url, token });
+  onTestFinished(presence.close);
+  expect((await admin.get(presence.id)).description.name).toBe("worker");
 });

@@ -160,3 +160,11 @@ describe("call over A2A", () => {
     });
   });
 });
+
+it("takes preferred labels as text too", async () => {
+  const { client, offer } = await startMarket();
+  for (const zone of "abc") await offer(await startHttpAgent(() => zone), { labels: { zone } });
+  const pages = client();
+  const calls = Array.from({ length: 12 }, () => pages.call("work", {}, { prefer: "zone=b" }));
+  expect(await Promise.all(calls)).toEqual(Array(12).fill("b"));
+});

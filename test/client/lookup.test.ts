@@ -39,6 +39,33 @@ describe("lookup", () => {
     expect(sent).toEqual(["/v1/watch"]);
   });
 
+  it("gives a list that its caller may change", async () => {
+    const { url, adminToken: token, admin } = await startRegistry();
+    await admin.register(manifest("only"));
+    const pages = client({ url, token });
+    await pages.lookup({ name: "only" }).then((agents) => agents.push(agents[0]));
+    expect(namesOf(await pages.lookup({ name: "only" }))).toEqual(["only"]);
+  });
+
+  it("answers more different look-ups at once than it keeps watches for", async () => {
+    const { url, adminToken: token, admin } = await startRegistry();
+    await admin.register(manifest("only"));
+    const pages = client({ url, token, registryTimeout: 10_000 });
+    const lookups = Array.from({ length: 120 }, (_, at) => pages.lookup({ labels: `zone!=${at}` }));
+    expect((await Promise.all(lookups)).map(namesOf)).toEqual(Array(120).fill(["only"]));
+  });
+
+  it("says so when the address is some web site's", async () => {
+    const { url } = await startHttp((_, response) => response.end("<html>"));
+    const pages = client({ url, registryTimeout: 5000 });
+    for (const find of [() => pages.lookup(work), () => pages.list(), () => pages.search("work")]) {
+      await expect(find()).rejects.toMatchObject({
+        code: "registry_unreachable",
+        message: `${url} answered 200, and not as a registry.`,
+      });
+    }
+  });
+
   it("finds a newcomer at once where there was nobody", async () => {
     const { url, adminToken: token } = await startRegistry();
     const pages = client({ url, token });

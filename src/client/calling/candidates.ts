@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Agent } from "../../registry/agent.js";
+import { unlessAborted } from "../../unless-aborted.js";
 import type { Failure } from "./failure.js";
-import { unlessAborted } from "./race.js";
 import { keyOf, type Target } from "./target.js";
 
 /** Long enough for the news of an instance's successor to arrive. */

@@ -1,5 +1,6 @@
 import { HuangyeError } from "../../errors.js";
 import type { Network } from "../../network/network.js";
+import { unlessAborted } from "../../unless-aborted.js";
 import { TrackRecord } from "../balancing/track-record.js";
 import { type Access, accessTo, redact } from "../secrets/access.js";
 import type { SecretBinding } from "../secrets/bindings.js";
@@ -11,7 +12,6 @@ import { TextFollower } from "./follow.js";
 import { Line } from "./line.js";
 import { checkDurations, type Delivery, type Listening } from "./options.js";
 import { type Protocol, protocolFor } from "./protocols.js";
-import { unlessAborted } from "./race.js";
 import { objectionToEndpoint } from "./suitability.js";
 import { skillOf, type Target } from "./target.js";
 
@@ -44,13 +44,20 @@ export class Courier {
   readonly bindings: readonly SecretBinding[];
   readonly #network: Network;
   readonly #drivers = new Map<Protocol, Promise<Driver>>();
+  #closed = false;
 
   constructor(network: Network, bindings: readonly SecretBinding[]) {
     this.#network = network;
     this.bindings = bindings;
   }
 
-  async carry(plan: Plan, terms: Terms, work: (visit: Visit) => Promise<Answer>): Promise<Delivered> {
+  async carry(
+    planning: Promise<Plan>,
+    terms: Terms,
+    work: (visit: Visit) => Promise<Answer>,
+  ): Promise<Delivered> {
+    const plan = await (terms.signal ? unlessAborted(planning, terms.signal) : planning);
+    if (this.#closed) throw new HuangyeError("invalid_request", "This client is closed.");
     const { idempotent, hedgeAfter, pinned, onText } = terms;
     checkDurations({ hedgeAfter });
     const follower = onText && new TextFollower(onText);
@@ -78,6 +85,7 @@ export class Courier {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     await Promise.allSettled([...this.#drivers.values()].map(async (driver) => (await driver).close?.()));
   }
 

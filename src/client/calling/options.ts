@@ -10,7 +10,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export interface Patience {
   /** How long all attempts together may take, in milliseconds. Two minutes by default. */
   timeout?: number;
-  /** Stops the wait for the agent. */
+  /** Stops the wait, for the registry or the agent. */
   signal?: AbortSignal;
 }
 
@@ -21,8 +21,8 @@ export interface Delivery extends Patience {
   idempotent?: boolean;
   /** When an idempotent request that has no answer yet also goes to another instance; `false` for never. */
   hedgeAfter?: number | false;
-  /** Instances with these labels come first, such as `{ zone: "a" }`. */
-  prefer?: Labels;
+  /** Instances with these labels come first, such as `{ zone: "a" }` or `"zone=a"`. */
+  prefer?: Labels | string;
 }
 
 export interface Listening {

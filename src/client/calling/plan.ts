@@ -1,5 +1,6 @@
 // From what a look-up or a search found to the targets of one request.
 import { originOf } from "../../description/address.js";
+import { parseLabels } from "../../description/label-text.js";
 import type { Labels } from "../../description/model.js";
 import type { SearchResult } from "../../discovery/search-result.js";
 import { HuangyeError } from "../../errors.js";
@@ -17,12 +18,12 @@ import { keyOf, type Target } from "./target.js";
 /** Plans one request. */
 export class Planner {
   readonly #courier: Courier;
-  readonly #prefer: Labels | undefined;
+  readonly #prefer: Labels;
   readonly #blocked: Blocked[] = [];
 
-  constructor(courier: Courier, prefer: Labels | undefined) {
+  constructor(courier: Courier, prefer: Labels | string = {}) {
     this.#courier = courier;
-    this.#prefer = prefer;
+    this.#prefer = typeof prefer === "string" ? parseLabels(prefer) : prefer;
   }
 
   /** Among instances, which must all have one owner. */

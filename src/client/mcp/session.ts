@@ -7,9 +7,9 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import type { JsonObject } from "../../description/model.js";
+import { unlessAborted } from "../../unless-aborted.js";
 import { version } from "../../version.js";
 import type { Line } from "../calling/line.js";
-import { unlessAborted } from "../calling/race.js";
 import { StreamableTransport, sseTransport } from "./transports.js";
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;

@@ -6,7 +6,7 @@ import type { ConnectionOptions } from "../connection.js";
 import { RegistryClient, type SearchOptions } from "../registry-client.js";
 import { fileCache, memoryCache } from "./cache.js";
 import { find, lookUp, type Sources } from "./finder.js";
-import type { Found, Warn } from "./found.js";
+import { type Found, type Warn, warnByDefault } from "./found.js";
 import { Lookups } from "./lookups.js";
 import type { Preset } from "./preset-documents.js";
 import { Presets } from "./presets.js";
@@ -33,7 +33,7 @@ export class FindingClient extends RegistryClient {
   constructor(options: FindingOptions = {}) {
     super(options);
     const { presets = [], registry = true, token = process.env.HUANGYE_TOKEN } = options;
-    const warn = options.onWarning ?? ((message) => process.emitWarning(message, "HuangyeWarning"));
+    const warn = options.onWarning ?? warnByDefault;
     const cache = options.cache ? fileCache(options.cache, { url: this.url, token }, warn) : memoryCache();
     this.network = new Network(options.network);
     this.#sources = {
@@ -51,8 +51,9 @@ export class FindingClient extends RegistryClient {
   }
 
   /** The instances that pass the filters. A repeat is answered from memory, which a watch keeps fresh. */
-  lookup(filters: Filters): Promise<Agent[]> {
-    return lookUp(filters, this.#sources);
+  async lookup(filters: Filters): Promise<Agent[]> {
+    // A copy, or a caller's `pop()` would change what later look-ups find.
+    return [...(await lookUp(filters, this.#sources))];
   }
 
   /** Ends the client's connections. None keeps a process alive, so this is optional. */

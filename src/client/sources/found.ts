@@ -13,6 +13,8 @@ export interface Found extends SearchResult {
 
 export type Warn = (message: string) => void;
 
+export const warnByDefault: Warn = (message) => process.emitWarning(message, "HuangyeWarning");
+
 export function foundAt(source: Source, results: SearchResult[]): Found[] {
   return results.map((result) => ({ ...result, source }));
 }

@@ -50,9 +50,12 @@ export class Lookups {
       if (!mirror.outage)
         await answerWithin(saved?.length ? PATIENCE_MS : registryTimeout, url, mirror.firstTry);
       if (mirror.outage) throw mirror.outage;
+      // Newer look-ups have pushed it out before it had its snapshot.
+      const { agents } = mirror;
+      if (!agents) return await this.#registry.list(filters);
       // At once, since a short-lived caller would be gone before a later save.
       await this.#save();
-      return mirror.agents ?? [];
+      return agents;
     } catch (error) {
       if (isOutage(error) && saved?.length) {
         mirror.outage ??= error;

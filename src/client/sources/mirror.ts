@@ -14,7 +14,7 @@ export interface MirrorListener {
 export class Mirror {
   /** Why the registry cannot be reached, while it cannot. */
   outage: unknown;
-  /** Resolves once the first snapshot is whole, and rejects if the first try fails. */
+  /** Resolves once the first snapshot is whole or the mirror is closed, and rejects if the first try fails. */
   readonly firstTry: Promise<void>;
   readonly #stop = new AbortController();
   #byId: Map<string, Agent> | undefined;
@@ -31,7 +31,7 @@ export class Mirror {
         listener.onChange();
         resolve();
       };
-      this.#follow(client, filters, { onChange, onOutage }).catch((error) => {
+      this.#follow(client, filters, { onChange, onOutage }).then(resolve, (error) => {
         listener.onRefusal(error);
         reject(error);
       });
