@@ -7,7 +7,7 @@ import { Huangye } from "huangye";
 import { serve } from "huangye/server";
 
 const python = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
-const registry = await serve({ data: ":memory:", port: 0, logLevel: "warn" });
+const registry = await serve({ data: ":memory:", model: "none", port: 0, logLevel: "warn" });
 const { token } = await registry.call("createToken", { name: "example", role: "publisher" });
 const pages = new Huangye({ url: registry.url, token });
 

@@ -9,14 +9,15 @@ const mayImport = {
   identity: ["description"],
   registry: ["description", "network", "identity"],
   discovery: domains,
-  storage: ["registry"],
+  storage: ["registry", "discovery"],
+  embedding: ["network", "discovery"],
   "api/contracts": domains,
   "api/handlers": [...domains, "api/contracts"],
-  server: [...domains, "network", "storage", "api/contracts", "api/handlers"],
+  server: [...domains, "network", "storage", "embedding", "api/contracts", "api/handlers"],
   client: [...domains, "network", "api/contracts"],
   agent: [...domains, "network", "api/contracts", "client"],
   demo: ["description", "network", "server", "client"],
-  cli: [...domains, "network", "api/contracts", "server", "client", "agent", "demo"],
+  cli: [...domains, "network", "embedding", "api/contracts", "server", "client", "agent", "demo"],
 };
 
 const root = process.argv[2] ?? "src";

@@ -1,6 +1,8 @@
-// Usage: npm run build && node scripts/fit-confidence.js [SETS]
-// Fits the coefficients of src/discovery/confidence.ts on catalogues of several sizes drawn from each set,
+// Usage: npm run build && node scripts/fit-confidence.js [--model] [SETS]
+// Fits the coefficients of src/discovery/confidence.ts, or with --model of semantic/confidence.ts, on catalogues
+// of several sizes drawn from each set,
 // and shows how each set fares at the default threshold, under those and under ones fitted without it.
+
 import { agentCodeOf } from "../dist/description/identity-code.js";
 import {
   credibilityOf,
@@ -8,12 +10,14 @@ import {
   featuresOf,
   probabilityOf,
 } from "../dist/discovery/confidence.js";
-import { everydaySets } from "../test/discovery/cards.js";
+import { HYBRID_MIN_CONFIDENCE, hybridFeaturesOf } from "../dist/discovery/semantic/confidence.js";
+import { crossLanguageSets, everydaySets } from "../test/discovery/cards.js";
 import { keywordSetFrom } from "./fitting/keywords.js";
 import { fitLogistic } from "./fitting/logistic.js";
-import { searchOver, setsToFit, shuffled } from "./fitting/sets.js";
+import { readByModel } from "./fitting/model.js";
+import { searchOver, setsToFit, shuffled, withModel } from "./fitting/sets.js";
 
-const SIZES = [1, 3, 30, Number.POSITIVE_INFINITY];
+const SIZES = [1, 3, 30, 1000, Number.POSITIVE_INFINITY];
 const REQUESTS_PER_SIZE = 1500;
 const COPIES = 100;
 
@@ -27,20 +31,20 @@ function trialsOn(set, size, seed) {
   const others = set.queries.filter((query) => !isAnswerable(query));
   const asked =
     cards.length < set.agents.length ? shuffled(others, seed).slice(0, answerable.length) : others;
-  const search = searchOver(cards);
+  const search = searchOver(cards, model);
   return [...answerable, ...asked].map((query) => ({
     isAnswerable: isAnswerable(query),
     results: search(query.text).map(({ item, explanation, confidence }) => ({
       isExact: confidence === 1,
-      credibility: credibilityOf(explanation),
-      features: featuresOf(explanation.score, explanation),
+      credibility: withModel ? 1 : credibilityOf(explanation),
+      features: (withModel ? hybridFeaturesOf : featuresOf)(explanation.score, explanation),
       fits: query.relevant.includes(item.id),
     })),
   }));
 }
 
 function groupsOf(set) {
-  return SIZES.filter((size) => size !== set.agents.length).map((size) => {
+  return SIZES.filter((size) => size < set.agents.length || size === Number.POSITIVE_INFINITY).map((size) => {
     const trials = trialsOn(set, size, 0);
     for (let seed = 1; size < set.agents.length && trials.length < REQUESTS_PER_SIZE; seed++) {
       trials.push(...trialsOn(set, size, seed));
@@ -83,7 +87,8 @@ function report({ set, agents, trials }, coefficients) {
         : first.credibility * probabilityOf(first.features, coefficients)
       : 0,
   }));
-  const isShown = ({ confidence }) => confidence >= DEFAULT_MIN_CONFIDENCE;
+  const isShown = ({ confidence }) =>
+    confidence >= (withModel ? HYBRID_MIN_CONFIDENCE : DEFAULT_MIN_CONFIDENCE);
   const percent = (items, test) =>
     items.length ? Math.round((100 * items.filter(test).length) / items.length) : null;
   const excessByTenth = Array(11).fill(0);
@@ -109,10 +114,13 @@ function report({ set, agents, trials }, coefficients) {
 const sets = await setsToFit();
 // The two largest catalogues are one in each language.
 const largest = sets.toSorted((a, b) => b.agents.length - a.agents.length).slice(0, 2);
+const labelled = [...sets, ...largest.map(keywordSetFrom)];
+const everyday = [...everydaySets(), ...(withModel ? crossLanguageSets() : [])];
+const model = withModel ? await readByModel([...labelled, ...everyday]) : undefined;
 const groupsBySet = [
-  ...[...sets, ...largest.map(keywordSetFrom)].map(groupsOf),
+  ...labelled.map(groupsOf),
   // These share their requests, so they are left out together.
-  everydaySets().flatMap((set) => [...groupsOf(set), crowdedGroupOf(set)]),
+  everyday.flatMap((set) => [...groupsOf(set), crowdedGroupOf(set)]),
 ];
 const fitted = fit(groupsBySet.flat());
 console.log(

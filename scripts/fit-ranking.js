@@ -1,15 +1,19 @@
-// Usage: npm run build && node scripts/fit-ranking.js [SETS]
-// Climbs from src/discovery/lexical/parameters.ts, one parameter at a time, to the best mean nDCG@5.
-// Then it climbs again without each set, and shows what that set would have got from the others.
+// Usage: npm run build && node scripts/fit-ranking.js [--model] [SETS]
+// Climbs from src/discovery/lexical/parameters.ts, or with --model from semantic/parameters.ts, one parameter at
+// a time, to the best mean nDCG@5. Then it climbs again without each set, and shows what that set would have got.
 import { metricsOf } from "../dist/cli/eval/metrics.js";
-import { parameters } from "../dist/discovery/lexical/parameters.js";
-import { searchOver, setsToFit } from "./fitting/sets.js";
+import { parameters as lexical } from "../dist/discovery/lexical/parameters.js";
+import { fusion } from "../dist/discovery/semantic/parameters.js";
+import { readByModel } from "./fitting/model.js";
+import { searchOver, setsToFit, withModel } from "./fitting/sets.js";
 
 const STEPS = [0.7, 1.4];
 /** A smaller gain is noise: on the small sets one request is worth about as much. */
 const MIN_GAIN = 0.08;
 
 const sets = await setsToFit();
+const model = withModel ? await readByModel(sets) : undefined;
+const parameters = withModel ? fusion : lexical;
 const start = { ...parameters };
 const measured = new Map();
 
@@ -17,10 +21,13 @@ function ndcgOf(set, candidate) {
   const key = JSON.stringify([set.name, candidate]);
   if (!measured.has(key)) {
     Object.assign(parameters, candidate);
-    const search = searchOver(set.agents);
+    const search = searchOver(set.agents, model);
     const outcomes = set.queries
       .filter(({ relevant }) => relevant.length > 0)
-      .map(({ text, relevant }) => ({ relevant, ranked: search(text).map(({ item }) => item.id) }));
+      .map(({ text, relevant }) => ({
+        relevant,
+        ranked: search(text, { explain: false }).map(({ item }) => item.id),
+      }));
     measured.set(key, metricsOf(outcomes).ndcgAt5);
   }
   return measured.get(key);

@@ -29,6 +29,7 @@ export { readDocument } from "./description/read.js";
 export { writeDocument } from "./description/write.js";
 export type { Filters } from "./discovery/filter-schema.js";
 export type { Instance, SearchResult } from "./discovery/search-result.js";
+export type { Member, Team } from "./discovery/teams/team.js";
 export { type ErrorCode, type FieldError, HuangyeError } from "./errors.js";
 export type { NetworkOptions } from "./network/guarded-connector.js";
 export type { Agent } from "./registry/agent.js";

@@ -1,34 +1,50 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { wholeNumber } from "./arguments.js";
 import type { SetReport } from "./eval/run.js";
-import { printJson } from "./output.js";
+import { type ModelFlags, modelFrom, modelOptions } from "./model-options.js";
+import { printJson, printNote } from "./output.js";
+
+interface EvalFlags extends ModelFlags {
+  misses: number;
+  teams?: boolean;
+  minNdcg?: number;
+  json?: boolean;
+}
 
 export function addEval(program: Command): void {
-  program
+  const command = program
     .command("eval")
     .description("measure how well search finds the right agents for labelled requests")
     .argument("<dir>", "a folder with agents.jsonl and queries.jsonl, or a folder of such folders")
-    .option("--json", "print JSON")
-    .action(async (folder: string, flags: { json?: boolean }) => {
-      const { readEvalSets } = await import("./eval/sets.js");
-      const { runEvalSet } = await import("./eval/run.js");
-      const reports: SetReport[] = [];
-      for (const set of await readEvalSets(folder)) reports.push(await runEvalSet(set));
-      if (flags.json) return printJson({ sets: reports });
-      const { printTable } = await import("./table.js");
-      printTable(reports.map(toRow));
-    });
+    .option("--misses <n>", "show so many of each set's worst misses", wholeNumber(0), 3)
+    .option("--teams", "also measure teams")
+    .option("--min-ndcg <percent>", "fail if a set's nDCG@5 is under this", percentage)
+    .option("--json", "print JSON");
+  for (const option of modelOptions()) command.addOption(option);
+  command.action(async (folder: string, flags: EvalFlags) => {
+    const [{ readEvalSets }, { runEvalSet }, { printReports }, { downloadBar }] = await Promise.all([
+      import("./eval/sets.js"),
+      import("./eval/run.js"),
+      import("./eval/report.js"),
+      import("./download-bar.js"),
+    ]);
+    const bar = downloadBar();
+    const options = { ...flags, ...modelFrom(flags, command), onDownload: bar.update };
+    const reports: SetReport[] = [];
+    for (const set of await readEvalSets(folder)) {
+      if (process.stderr.isTTY) printNote(`Measuring ${set.name}…`);
+      reports.push(await runEvalSet(set, options).finally(bar.stop));
+    }
+    if (flags.json) printJson({ sets: reports });
+    else printReports(reports);
+
+    const { minNdcg = 0 } = flags;
+    const failing = reports.filter(({ ndcgAt5 }) => (ndcgAt5 ?? 0) < minNdcg).map(({ set }) => set);
+    if (failing.length > 0) throw new Error(`nDCG@5 is under ${minNdcg} on ${failing.join(", ")}.`);
+  });
 }
 
-function toRow({ set, agents, queries, top1, recallAt5, ndcgAt5, auroc, latencyMs }: SetReport) {
-  return {
-    set,
-    agents,
-    queries,
-    "top-1": top1?.toFixed(1),
-    "recall@5": recallAt5?.toFixed(1),
-    "nDCG@5": ndcgAt5?.toFixed(1),
-    AUROC: auroc?.toFixed(1),
-    "median ms": latencyMs.median.toFixed(2),
-    "p95 ms": latencyMs.p95.toFixed(2),
-  };
+function percentage(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number(text) <= 100) return Number(text);
+  throw new InvalidArgumentError("It must be a number from 0 to 100.");
 }

@@ -9,6 +9,7 @@ import { addDoctor } from "./doctor.js";
 import { addEval } from "./eval.js";
 import { addInit } from "./init.js";
 import { addList } from "./list.js";
+import { addModel } from "./model.js";
 import { printError } from "./output.js";
 import { addRegister } from "./register.js";
 import { addRun } from "./run.js";
@@ -46,6 +47,7 @@ const commands: ((program: Command) => void)[] = [
   addDoctor,
   addAsk,
   addToken,
+  addModel,
   addEval,
 
   // one line a command

@@ -5,7 +5,8 @@ import { DEFAULT_HOST, DEFAULT_PORT } from "../network/defaults.js";
 import { defaultProbeSettings, type ProbeSettings } from "../registry/health/settings.js";
 import type { ServeOptions } from "../server/index.js";
 import { webAddress, wholeNumber } from "./arguments.js";
-import { oneLine, printNote } from "./output.js";
+import { type ModelFlags, modelFrom, modelOptions } from "./model-options.js";
+import { oneLine, printNote, printWarning } from "./output.js";
 import { stopSignal } from "./stop-signal.js";
 
 type ServeFlags = Partial<ServeOptions> & Record<string, unknown>;
@@ -39,6 +40,7 @@ const options = [
   new Option("--url <url>", "the address that others reach it by").argParser(webAddress),
   new Option("--data <dir>", "for the database and admin.token (default: the user's data folder)"),
   new Option("--cards <dir>", "register the documents in a folder and follow its changes"),
+  ...modelOptions(),
   new Option("--public", "anyone may read what is discoverable and unrestricted"),
   new Option("--open", "--public, and anyone may publish as one anonymous owner"),
   new Option("--cors <origin>", "let that origin's pages call the API (repeatable, or *)").argParser(origins),
@@ -53,7 +55,7 @@ export function addServe(program: Command): void {
   for (const option of options) command.addOption(option.env(variableOf(option)));
   command.action(async (flags: ServeFlags) => {
     for (const option of options) readSwitch(command, option);
-    await run(flags);
+    await run({ ...flags, ...modelFrom(flags as ModelFlags, command) });
   });
 }
 
@@ -79,16 +81,18 @@ function origins(text: string, previous: string[] = []): string[] {
 
 async function run(flags: ServeFlags): Promise<void> {
   const stopped = stopSignal();
-  const [{ serve, adminTokenFile }, { noteLocalServer, userDataFolder }] = await Promise.all([
-    import("../server/index.js"),
-    import("./local-server.js"),
-  ]);
+  const [{ serve, adminTokenFile }, { noteLocalServer, userDataFolder }, { downloadBar }] = await Promise.all(
+    [import("../server/index.js"), import("./local-server.js"), import("./download-bar.js")],
+  );
   const data = flags.data || userDataFolder();
   const adminToken = process.env.HUANGYE_ADMIN_TOKEN?.trim() || undefined;
   const valuesOf = (group: { name: string; option: Option }[]) =>
     Object.fromEntries(group.map(({ name, option }) => [name, flags[option.attributeName()]]));
+  const bar = downloadBar();
   const server = await serve({
     ...flags,
+    onDownload: bar.update,
+    onModelNews: bar.stop,
     // An empty variable must not mean "every interface" or "this folder".
     host: flags.host || DEFAULT_HOST,
     cards: flags.cards || undefined,
@@ -102,11 +106,14 @@ async function run(flags: ServeFlags): Promise<void> {
     url: server.localUrl,
     token: server.localToken,
     pid: process.pid,
-  }).catch((error: unknown) => printNote(`Commands on this machine will need --token: ${messageOf(error)}`));
+  }).catch((error: unknown) =>
+    printWarning(`Commands on this machine will need --token: ${messageOf(error)}`),
+  );
 
   printNote(`Huangye is listening on ${server.localUrl} (API: ${server.url}/docs)`);
   if (!adminToken) printNote(`The administrator's token is in ${adminTokenFile(data)}`);
   await stopped;
+  bar.stop();
   await removeNote?.();
   await server.close();
 }

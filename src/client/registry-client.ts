@@ -47,6 +47,11 @@ export class RegistryClient extends Connection {
     return (await this.request("search", { text, ...options })).results;
   }
 
+  /** A few agents that together cover a request with several needs. */
+  team(text: string, options: Omit<Input<"planTeam">, "text"> = {}): Promise<Output<"planTeam">> {
+    return this.request("planTeam", { text, ...options });
+  }
+
   update(id: string, changes: Omit<Input<"updateAgent">, "id">): Promise<Agent> {
     return this.request("updateAgent", { id, ...changes });
   }

@@ -15,7 +15,14 @@ export interface Campus {
 
 /** Starts a registry in memory that anyone may read, and the campus agents, registered in it. */
 export async function startCampus({ host, port }: { host: string; port: number }): Promise<Campus> {
-  const registry = await serve({ data: ":memory:", host, port, public: true, logLevel: "silent" });
+  const registry = await serve({
+    data: ":memory:",
+    host,
+    port,
+    public: true,
+    model: "none",
+    logLevel: "silent",
+  });
   const running: { close(): Promise<void> }[] = [registry];
   async function close(): Promise<void> {
     await Promise.all(running.map((server) => server.close()));

@@ -30,13 +30,14 @@ export function noSignals(): RequestSignals {
   };
 }
 
+/** The default threshold when matching by words alone. */
 export const DEFAULT_MIN_CONFIDENCE = 0.3;
 
 /** Only an exact id or name is certain. */
 const MAX_CONFIDENCE = 0.99;
 
 /** Of a logistic model over `featuresOf`, fitted by `scripts/fit-confidence.js`. */
-const coefficients = [1.642, 2.457, 5.179, -1.449, -0.403, 0.83, -0.607, 0.559, 0.548, 0.234, 6.789];
+const coefficients = [1.926, 2.513, 5.13, -1.548, -0.449, 0.894, -0.64, 0.536, 0.604, 0.244, 7.031];
 
 /** The score must only ever raise the confidence, so that the two give one order. */
 export function featuresOf(score: number, signals: RequestSignals): number[] {
@@ -57,7 +58,8 @@ export function featuresOf(score: number, signals: RequestSignals): number[] {
   ];
 }
 
-function isCovered({ covered, ceiling }: RequestSignals): boolean {
+/** Whether some card has the whole request, as with a keyword. */
+export function isCovered({ covered, ceiling }: RequestSignals): boolean {
   return covered > 0.999 * ceiling;
 }
 

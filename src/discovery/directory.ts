@@ -6,8 +6,11 @@ import { compileFilters } from "./filters.js";
 import { Listing } from "./listing.js";
 import { Matcher } from "./matcher.js";
 import type { Instance, SearchResult } from "./search-result.js";
+import type { Understood } from "./semantic/hybrid-evidence.js";
 
 export const DEFAULT_RESULTS = 10;
+/** It is quicker to score so many agents than to look for them among the nearest. */
+const FEW = 1000;
 
 export interface SearchRequest extends Filters {
   text: string;
@@ -25,16 +28,26 @@ export interface Page {
 /** Agents in memory, indexed for lists and for search. */
 export class Directory {
   readonly #listing = new Listing();
-  readonly #matcher = new Matcher<Agent>();
+  readonly matcher = new Matcher<Agent>();
+
+  readonly #standingOf: (agent: Agent) => number;
+
+  constructor(loadOf: (id: string) => number | undefined = () => undefined) {
+    // Known to be alive comes before lightly loaded, however great the load.
+    this.#standingOf = ({ id, health, ttl }) => {
+      const isAlive = health.status === "healthy" || ttl !== undefined;
+      return Number(isAlive) + 1 / (2 + (loadOf(id) ?? 0));
+    };
+  }
 
   put(agent: Agent, position: number): void {
     this.#listing.put(agent, position);
-    this.#matcher.put(agent);
+    this.matcher.put(agent);
   }
 
   remove(id: string): void {
     this.#listing.remove(id);
-    this.#matcher.remove(id);
+    this.matcher.remove(id);
   }
 
   list(filters: Filters, view: View, { after = -1, limit }: { after?: number; limit: number }): Page {
@@ -52,11 +65,22 @@ export class Directory {
     };
   }
 
-  search(request: SearchRequest, view: View): SearchResult[] {
+  search(request: SearchRequest, view: View, understood?: Understood): SearchResult[] {
     const { text, limit = DEFAULT_RESULTS, minConfidence, explain } = request;
-    const filter = compileFilters(request).passes;
-    return this.#matcher
-      .match(text, { scope: view, filter, limit, minConfidence, explain })
+    const { passes: filter, keys } = compileFilters(request);
+    const candidates = understood && keys.length > 0 ? this.#listing.candidatesFor(keys) : undefined;
+    const among = candidates && candidates.length <= FEW ? candidates.map(({ agent }) => agent) : undefined;
+    return this.matcher
+      .match(text, {
+        scope: view,
+        filter,
+        limit,
+        minConfidence,
+        explain,
+        understood,
+        among,
+        standingOf: this.#standingOf,
+      })
       .map(({ item, instances, ...match }) => ({
         agent: item,
         ...match,

@@ -34,11 +34,16 @@ export class Listing {
     for (const key of indexKeysOf(entry.agent)) this.#unindex(key, entry);
   }
 
-  /** The first `limit` entries past a position that `admits` takes. All that it takes must have every key. */
-  page(keys: string[], after: number, limit: number, admits: (agent: Agent) => boolean): Entry[] {
-    const candidates = keys
+  /** Every entry that has all the keys, among others. */
+  candidatesFor(keys: string[]): readonly Entry[] {
+    return keys
       .map((key) => this.#byKey.get(key) ?? [])
       .reduce((shortest, entries) => (entries.length < shortest.length ? entries : shortest), this.#all);
+  }
+
+  /** The first `limit` entries past a position that `admits` takes. All that it takes must have every key. */
+  page(keys: string[], after: number, limit: number, admits: (agent: Agent) => boolean): Entry[] {
+    const candidates = this.candidatesFor(keys);
     const found: Entry[] = [];
     for (let at = indexAfter(candidates, after); at < candidates.length && found.length < limit; at++) {
       const entry = candidates[at] as Entry;
@@ -68,7 +73,7 @@ function drop(entries: Entry[], entry: Entry): void {
   entries.splice(entries.lastIndexOf(entry, indexAfter(entries, entry.position) - 1), 1);
 }
 
-function indexAfter(entries: Entry[], position: number): number {
+function indexAfter(entries: readonly Entry[], position: number): number {
   let [low, high] = [0, entries.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

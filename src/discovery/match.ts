@@ -1,5 +1,6 @@
 import type { Skill } from "../description/model.js";
 import type { Scope } from "./scope-views.js";
+import type { Understood } from "./semantic/hybrid-evidence.js";
 
 export interface MatchOptions<T> {
   scope: Scope<T>;
@@ -10,6 +11,12 @@ export interface MatchOptions<T> {
   /** `0` gives every agent that shares anything with the request. */
   minConfidence?: number;
   explain?: boolean;
+  /** With it, a matcher that has vectors matches by meaning too. */
+  understood?: Understood;
+  /** If the filter is known to pass few: a list that has them all. It changes only the speed. */
+  among?: T[];
+  /** Of equally fitting agents, those with an instance of higher standing come first. */
+  standingOf?: (item: T) => number;
 }
 
 export interface Match<T> {

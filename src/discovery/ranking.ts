@@ -1,25 +1,25 @@
 import { agentCodeOf } from "../description/identity-code.js";
-import { confidenceOf, DEFAULT_MIN_CONFIDENCE } from "./confidence.js";
+import type { Evidence } from "./evidence.js";
 import { type AgentHits, type Hit, Leaders } from "./leaders.js";
-import type { Scores } from "./lexical/scores.js";
+import { CONTENDERS, livelyFirst } from "./lively.js";
 import type { Match, MatchOptions } from "./match.js";
 import type { Profile, Profiles, Searchable } from "./profiles.js";
 import { fold } from "./text/fold.js";
 
-/** Turns one request's scores into its results. */
+/** Turns one request's evidence into its results. */
 export class Ranking<T extends Searchable> {
   readonly #profiles: Profiles<T>;
-  readonly #scores: Scores;
+  readonly #evidence: Evidence;
   readonly #named: Set<Profile<T>>;
   readonly #options: MatchOptions<T>;
   readonly #minConfidence: number;
 
-  constructor(profiles: Profiles<T>, scores: Scores, named: Set<Profile<T>>, options: MatchOptions<T>) {
+  constructor(profiles: Profiles<T>, evidence: Evidence, named: Set<Profile<T>>, options: MatchOptions<T>) {
     this.#profiles = profiles;
-    this.#scores = scores;
+    this.#evidence = evidence;
     this.#named = named;
     this.#options = options;
-    this.#minConfidence = options.minConfidence ?? DEFAULT_MIN_CONFIDENCE;
+    this.#minConfidence = options.minConfidence ?? evidence.minConfidence;
   }
 
   /** If the text is the code of an instance or an agent in scope, that alone is the answer. */
@@ -40,7 +40,8 @@ export class Ranking<T extends Searchable> {
   }
 
   byText(): Match<T>[] {
-    const leaders = new Leaders<T>(this.#options.limit);
+    const { limit, standingOf = () => 0 } = this.#options;
+    const leaders = new Leaders<T>(limit + CONTENDERS);
     const seen = new Set<string>();
     const consider = ({ agentCode }: Profile<T>) => {
       if (seen.has(agentCode)) return;
@@ -51,17 +52,19 @@ export class Ranking<T extends Searchable> {
 
     // Both bars rise as the scan goes on, so most profiles cost two comparisons.
     let tooLow = 0;
-    const slots = this.#scores.matchedSlots;
+    const slots = this.#evidence.matchedSlots;
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index] as number;
-      const score = this.#scores.bestOf(slot);
+      const score = this.#evidence.bestOf(slot);
       if (score <= tooLow || score < leaders.scoreToBeat) continue;
       const profile = this.#profiles.at(slot) as Profile<T>;
       if (leaders.winTieWith(score, profile.agentCode)) continue;
-      if (confidenceOf(score, this.#scores.signals) < this.#minConfidence) tooLow = score;
+      if (this.#evidence.confidenceOf(score) < this.#minConfidence) tooLow = score;
       else consider(profile);
     }
-    return leaders.inOrder().map((hits) => this.#toMatch(hits));
+    return livelyFirst(leaders.inOrder(), standingOf)
+      .slice(0, limit)
+      .map((hits) => this.#toMatch(hits));
   }
 
   #instancesOf(profile: Profile<T>): T[] {
@@ -84,22 +87,22 @@ export class Ranking<T extends Searchable> {
     const { skills } = item.description;
     let skillIndex: number | undefined;
     let score =
-      skills.length === 0 && filter(item, undefined) ? this.#scores.of(profile.slot, undefined) : -1;
+      skills.length === 0 && filter(item, undefined) ? this.#evidence.of(profile.slot, undefined) : -1;
     skills.forEach((skill, index) => {
-      const skillScore = this.#scores.of(profile.slot, index);
+      const skillScore = this.#evidence.of(profile.slot, index);
       if (skillScore <= score || !filter(item, skill)) return;
       score = skillScore;
       skillIndex = index;
     });
     if (score < 0 || (score === 0 && !exactly)) return undefined;
-    const confidence = exactly ? 1 : confidenceOf(score, this.#scores.signals);
+    const confidence = exactly ? 1 : this.#evidence.confidenceOf(score);
     if (confidence < this.#minConfidence) return undefined;
     return { item, profile, skillIndex, score, confidence, exactly };
   }
 
   #toMatch(hits: AgentHits<T>): Match<T> {
-    const [{ item, profile, skillIndex, score, confidence, exactly }] = hits;
-    const { fields, words } = this.#scores.reasonsFor(profile.slot, skillIndex);
+    const [{ item, profile, skillIndex, confidence, exactly }] = hits;
+    const { fields, words } = this.#evidence.reasonsFor(profile.slot, skillIndex);
     return {
       item,
       instances: hits.map((hit) => hit.item),
@@ -108,7 +111,7 @@ export class Ranking<T extends Searchable> {
       matchedBy: [...new Set([...(exactly ? [exactly] : []), ...fields.map(([name]) => name)])],
       matchedTerms: words,
       ...(this.#options.explain && {
-        explanation: { score, ...this.#scores.signals, ...Object.fromEntries(fields) },
+        explanation: this.#evidence.explain(profile.slot, skillIndex),
       }),
     };
   }

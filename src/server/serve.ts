@@ -57,7 +57,13 @@ export async function serve(options: ServeOptions): Promise<Server> {
     { level: logLevel, base: undefined, formatters: { level: (level) => ({ level }) } },
     logTo,
   );
-  const service = await openService(options);
+  const service = await openService({
+    ...options,
+    onModelNews(level, message) {
+      logger[level](message);
+      options.onModelNews?.(level, message);
+    },
+  });
   const parts: { close(): Promise<void> }[] = [service];
   const close = async () => {
     for (const part of parts.splice(0).reverse()) await part.close();

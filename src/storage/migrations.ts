@@ -33,4 +33,11 @@ export const migrations: ((db: Kysely<Schema>) => Promise<void>)[] = [
       .addPrimaryKeyConstraint("documents_key", ["id", "version"])
       .execute();
   },
+  async (db) => {
+    await db.schema
+      .createTable("vectors")
+      .addColumn("key", "text", (column) => column.primaryKey())
+      .addColumn("vector", "blob", (column) => column.notNull())
+      .execute();
+  },
 ];

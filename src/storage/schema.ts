@@ -12,4 +12,5 @@ export interface Schema {
     revision: number;
     registered_at: string;
   };
+  vectors: { key: string; vector: Uint8Array };
 }

@@ -1,16 +1,17 @@
 import type { Kysely } from "kysely";
 import type { Commit, LogHead, Store, StoredDocument } from "../registry/store.js";
 import type { Change } from "../registry/tables.js";
+import { chunksOf } from "./chunks.js";
 import type { Schema } from "./schema.js";
-
-// SQLite takes at most 32,766 parameters in a statement.
-const ROWS_PER_STATEMENT = 1000;
+import { SqlVectors } from "./sql-vectors.js";
 
 export class SqlStore implements Store {
+  readonly vectors: SqlVectors;
   readonly #db: Kysely<Schema>;
 
   constructor(db: Kysely<Schema>) {
     this.#db = db;
+    this.vectors = new SqlVectors(db);
   }
 
   head(): Promise<LogHead> {
@@ -62,12 +63,6 @@ export class SqlStore implements Store {
 
   close(): Promise<void> {
     return this.#db.destroy();
-  }
-}
-
-function* chunksOf<Row>(rows: Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    yield rows.slice(start, start + ROWS_PER_STATEMENT);
   }
 }
 

@@ -3,7 +3,6 @@ import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite"
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import { HuangyeError, messageOf } from "../errors.js";
-import type { Store } from "../registry/store.js";
 import { migrations } from "./migrations.js";
 import type { Schema } from "./schema.js";
 import { SqlStore } from "./sql-store.js";
@@ -11,7 +10,7 @@ import { SqlStore } from "./sql-store.js";
 export const IN_MEMORY = ":memory:";
 
 /** Opens the database in a file, creating or migrating it. One process at a time may have it open. */
-export async function openSqlite(file: string): Promise<Store> {
+export async function openSqlite(file: string): Promise<SqlStore> {
   const connections: DatabaseSyncInstance[] = [];
   const close = () => {
     for (const connection of connections.reverse()) connection.close();

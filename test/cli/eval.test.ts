@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { metricsOf } from "../../src/cli/eval/metrics.js";
 import { runCli } from "../support/cli.js";
 import { scratchFolder } from "../support/files.js";
+import { model } from "../support/model.js";
 import { describeWith, shared, sharedPath } from "../support/needs.js";
 
 const cardOf = (serial, name, description) => ({
@@ -28,16 +29,18 @@ function setWith(queries) {
 
 it("computes the metrics by their definitions", () => {
   const metrics = metricsOf([
-    { relevant: ["a", "b"], ranked: ["a", "x", "b"], topScore: 0.9 },
-    { relevant: ["a"], ranked: [], topScore: 0 },
-    { relevant: [], ranked: ["x"], topScore: 0.5 },
-    { relevant: [], ranked: [], topScore: 0 },
+    { relevant: ["a", "b"], ranked: ["a", "x", "b"], topScore: 0.9, answered: true },
+    { relevant: ["a"], ranked: [], topScore: 0, answered: false },
+    { relevant: [], ranked: ["x"], topScore: 0.5, answered: true },
+    { relevant: [], ranked: [], topScore: 0, answered: false },
   ]);
   expect(metrics).toEqual({
     top1: 50,
     recallAt5: 50,
     ndcgAt5: expect.closeTo((50 * 1.5) / (1 + 1 / Math.log2(3))),
     auroc: 62.5,
+    kept: 100,
+    refused: 50,
   });
 });
 
@@ -49,6 +52,13 @@ it("prints a table for one set", async () => {
   const { code, stdout } = await runCli(["eval", folder]);
   expect(code).toBe(0);
   expect(stdout).toMatch(/TOP-1 +RECALL@5 +NDCG@5 +AUROC.*\n\S+ +2 +2 +50\.0 +50\.0 +50\.0 +- /);
+  expect(stdout).toMatch(/somewhere to sit\n +wanted Rooms; got nobody/);
+  expect((await runCli(["eval", folder, "--min-ndcg", "50"])).code).toBe(0);
+  expect(await runCli(["eval", folder, "--min-ndcg", "51"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("under 51"),
+  });
+  expect(await runCli(["eval", folder, "--model", scratchFolder()])).toMatchObject({ code: 1, stdout: "" });
 });
 
 it.each([
@@ -76,5 +86,39 @@ describeWith(shared, "the evaluation sets", () => {
     for (const [name, ndcg] of Object.entries(baseline)) {
       expect(sets.find(({ set }) => set === name).ndcgAt5, name).toBeGreaterThanOrEqual(ndcg);
     }
+  });
+
+  describeWith(model, "with the model", () => {
+    const floors = {
+      toole: 66,
+      "seal-tools": 85,
+      clinc150: 89,
+      tooleyes: 79,
+      "acebench-zh": 90,
+      "acebench-zh-en": 55,
+    };
+    it.each(Object.entries(floors))(
+      "%s reaches an nDCG@5 of %i",
+      { timeout: 600_000 },
+      async (set, floor) => {
+        const { code, stdout } = await runCli([
+          "eval",
+          sharedPath(`eval/${set}`),
+          "--model",
+          model.folder,
+          "--min-ndcg",
+          String(floor),
+          "--json",
+        ]);
+        expect(code, stdout).toBe(0);
+        const [{ auroc, kept, refused }] = JSON.parse(stdout).sets;
+        // On tooleyes the aim of 90 is not reached; this keeps it from falling further.
+        expect(kept).toBeGreaterThanOrEqual(set === "tooleyes" ? 84 : 90);
+        if (set === "toole") expect(auroc).toBeGreaterThanOrEqual(82);
+        if (set !== "clinc150") return;
+        expect(auroc).toBeGreaterThanOrEqual(94);
+        expect(refused).toBeGreaterThanOrEqual(80);
+      },
+    );
   });
 });

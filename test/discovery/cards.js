@@ -14,13 +14,30 @@ export function itemOf(id, { name = "", description = "", skills = [], ...rest }
   };
 }
 
+const { counterparts, ...languages } = parse(
+  readFileSync(new URL("everyday-requests.yaml", import.meta.url), "utf8"),
+);
+
 /** The everyday requests as evaluation sets: for each language, bare cards and cards with two examples. */
 export function everydaySets() {
-  const languages = parse(readFileSync(new URL("everyday-requests.yaml", import.meta.url), "utf8"));
   return Object.entries(languages).flatMap(([language, requests]) => [
     setOf(`everyday-${language}`, requests, 0),
     setOf(`everyday-${language} with examples`, requests, 2),
   ]);
+}
+
+/** Each language's requests, put to the other's bare cards. */
+export function crossLanguageSets() {
+  const pairs = Object.entries(counterparts).map(([zh, en]) => ({ zh, en }));
+  const across = (asked, described) => {
+    const entryOf = (pair) => [
+      languages[described].agents[pair[described]][0],
+      ...languages[asked].agents[pair[asked]].slice(1),
+    ];
+    const agents = Object.fromEntries(pairs.map((pair) => [pair[described], entryOf(pair)]));
+    return setOf(`everyday-${asked} on ${described} cards`, { ...languages[asked], agents }, 0);
+  };
+  return [across("zh", "en"), across("en", "zh")];
 }
 
 /** An agent's first requests become its examples, and are then not asked. */

@@ -261,3 +261,32 @@ en:
       how do I beat this game,
       I can't sleep lately,
     ]
+# The agents that do the same job in both languages.
+counterparts:
+  天气助手: Weather
+  快递查询: Parcel Tracker
+  报销审批助手: Expenses
+  请假助手: Time Off
+  会议室预订: Room Booking
+  翻译助手: Translator
+  酒店预订: Hotels
+  图书馆助手: Library
+  成绩查询: Grades
+  宿舍报修: Repairs
+  汇率换算: Currency Converter
+  股票行情: Stocks
+  挂号助手: Clinic
+  菜谱推荐: Recipes
+  打车助手: Taxi
+  邮件助手: Mail
+  日程提醒: Reminders
+  合同审查: Contract Review
+  代码评审: code-reviewer
+  图片生成: ImageGen
+  PDF工具: pdf_tools
+  密码重置: Password Reset
+  发票助手: Invoicing
+  音乐播放: Music
+  新闻摘要: News Digest
+  停车缴费: Parking
+  工资查询: Payroll

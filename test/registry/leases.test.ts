@@ -10,7 +10,7 @@ beforeEach(() => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "perf
 afterEach(() => vi.useRealTimers());
 
 async function open(data = ":memory:") {
-  const service = await openService({ data });
+  const service = await openService({ data, model: "none" });
   return {
     service,
     register: (name, ttl, options = {}) =>

@@ -22,6 +22,7 @@ it("is valid OpenAPI, and real answers fit it", async () => {
     updateAgent: { id: agent.id, weight: 1 },
     transferAgent: { id: agent.id, owner: "bob" },
     search: { text: "described", explain: true },
+    planTeam: { text: "described" },
     getStatus: {},
     heartbeat: { id: agent.id, load: 0.5 },
     createToken: { name: "alice", role: "reader" },

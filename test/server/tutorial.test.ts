@@ -3,6 +3,7 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { card, codeOf, mcpServer } from "../support/cards.js";
+import { model, useModel } from "../support/model.js";
 import { describeWith, shared, sharedPath } from "../support/needs.js";
 import { startRegistry } from "../support/registry.js";
 
@@ -22,8 +23,7 @@ async function openDoor(options = {}) {
 describeWith(shared, "the tutorial's requests", () => {
   const cards = sharedPath("samples/gbz185");
   const [canteen, classroom, notify] = ["食堂菜单助手", "教室查询助手", "社团通知助手"];
-
-  it.each([
+  const requests = [
     ["/discover/list", [canteen, classroom, notify]],
     ["/discover/search", [canteen, classroom, notify]],
     ["/discover/search?name=教室", [classroom]],
@@ -44,8 +44,18 @@ describeWith(shared, "the tutorial's requests", () => {
     ["/discover/search?name=教室&tag=食堂&keyword=通知", [notify, classroom, canteen]],
     ["/.well-known/agents", [canteen, classroom, notify]],
     ["/.well-known/agents?skill=食堂", [canteen]],
-  ])("%s", async (path, expected) => {
+  ];
+
+  it.each(requests)("%s", async (path, expected) => {
     expect(await (await openDoor({ cards })).names(path)).toEqual(expected);
+  });
+
+  describeWith(model, "with the model", () => {
+    const start = useModel();
+    it.each(requests)("%s", async (path, expected) => {
+      const { url } = await start([], { open: true, cards });
+      expect((await (await fetch(url + path)).json()).agents.map(({ name }) => name)).toEqual(expected);
+    });
   });
 
   it("a card comes back as it went in", async () => {

@@ -23,6 +23,7 @@ const listings = [
   ["/v1/agents?owner=alice"],
   search({ text: "reconcile the quarterly ledgers", explain: true }),
   search({ text: "ledger", minConfidence: 0, include: "all" }),
+  ["/v1/teams", { method: "POST", body: JSON.stringify({ text: "reconcile the ledgers" }) }],
   ["/discover/list"],
   ["/discover/search"],
   ["/discover/search?name=ledger"],

@@ -35,7 +35,7 @@ describe("the data folder", () => {
   });
 
   it("keeps a record's documents only while the record is there", async () => {
-    const service = await openService({ data: ":memory:" });
+    const service = await openService({ data: ":memory:", model: "none" });
     const [kept, gone] = [codeOf("kept"), codeOf("gone")];
     const register = (agentId, version) =>
       service.call("registerAgent", { document: card("a", { agentId, version }) });
@@ -54,13 +54,13 @@ describe("the data folder", () => {
 
   it("is refused, untouched, if a newer release wrote it", async () => {
     const data = scratchFolder();
-    await (await openService({ data })).close();
+    await (await openService({ data, model: "none" })).close();
     const file = join(data, "huangye.db");
     const database = new DatabaseSync(file);
     database.exec("PRAGMA user_version = 999");
     database.close();
     const before = readFileSync(file);
-    await expect(openService({ data })).rejects.toThrow(/newer Huangye.*format 999/);
+    await expect(openService({ data, model: "none" })).rejects.toThrow(/newer Huangye.*format 999/);
     expect(readFileSync(file).equals(before)).toBe(true);
   });
 
@@ -68,14 +68,14 @@ describe("the data folder", () => {
     const data = scratchFolder();
     const junk = "not a database ".repeat(100);
     writeFileSync(join(data, "huangye.db"), junk);
-    await expect(openService({ data })).rejects.toThrow(/huangye\.db: file is not a database/);
+    await expect(openService({ data, model: "none" })).rejects.toThrow(/huangye\.db: file is not a database/);
     expect(readFileSync(join(data, "huangye.db"), "utf8")).toBe(junk);
   });
 
   it("is refused to a second process", async () => {
     const data = scratchFolder();
     await serveProcess(["--data", data]);
-    await expect(openService({ data })).rejects.toThrow("another Huangye is using it");
+    await expect(openService({ data, model: "none" })).rejects.toThrow("another Huangye is using it");
   });
 
   it("has every acknowledged record after kill -9 in the middle of writes", async () => {

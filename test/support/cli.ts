@@ -10,7 +10,10 @@ const cleanEnv = Object.fromEntries(
 
 /** Starts the built command. It is killed when the test ends. */
 export function startCli(args, { env = {}, cwd = undefined } = {}) {
-  const child = spawn(process.execPath, [main, ...args], { cwd, env: { ...cleanEnv, LC_ALL: "C", ...env } });
+  const child = spawn(process.execPath, [main, ...args], {
+    cwd,
+    env: { ...cleanEnv, LC_ALL: "C", HUANGYE_MODEL: "none", ...env },
+  });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));

@@ -4,7 +4,14 @@ import { serve } from "../../src/server/index.js";
 
 /** A real server on a free port, closed when the test ends. It contacts no agent unless `probes` says so. */
 export async function startRegistry(options = {}) {
-  const server = await serve({ data: ":memory:", port: 0, logLevel: "silent", probes: false, ...options });
+  const server = await serve({
+    data: ":memory:",
+    port: 0,
+    logLevel: "silent",
+    probes: false,
+    model: "none",
+    ...options,
+  });
   onTestFinished(() => server.close());
   const { localUrl: url, adminToken } = server;
   const admin = new RegistryClient({ url, token: adminToken });

@@ -6,7 +6,7 @@ import { scratchFolder } from "./files.js";
 /** Variables that move the user's data folder into a scratch one, on any system. */
 export function scratchHome() {
   const home = scratchFolder();
-  return { HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home };
+  return { HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, LOCALAPPDATA: home };
 }
 
 /** `huangye serve` as a process of its own, on a free port unless the arguments name one. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Filters } from "../../discovery/filter-schema.js";
 import { SearchResult } from "../../discovery/search-result.js";
+import { Team } from "../../discovery/teams/team.js";
 import type { Contract } from "./contract.js";
 
 export const discoveryContracts = {
@@ -16,6 +17,17 @@ export const discoveryContracts = {
       explain: z.boolean().optional(),
     }),
     output: z.object({ results: z.array(SearchResult) }),
+  },
+  planTeam: {
+    summary: "Find a few agents that together cover a request with several needs",
+    method: "POST",
+    path: "/v1/teams",
+    access: "read",
+    input: Filters.extend({
+      text: z.string().trim().min(1),
+      minConfidence: z.number().min(0).max(1).optional().describe("How well an agent must fit its need"),
+    }),
+    output: Team,
   },
   getStatus: {
     summary: "The registry's version, revision and way of matching",

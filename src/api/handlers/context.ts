@@ -1,4 +1,5 @@
 import type { Directory } from "../../discovery/directory.js";
+import type { Searcher } from "../../discovery/searcher.js";
 import type { FieldError } from "../../errors.js";
 import type { Caller } from "../../identity/caller.js";
 import { enforceLimit, type Limits } from "../../limits.js";
@@ -12,6 +13,7 @@ import type { OperationName, Output, ParsedInput } from "../contracts/index.js";
 export interface Registry {
   log: ChangeLog;
   catalogue: Directory;
+  searcher: Searcher;
   leases: Leases;
   loads: Loads;
   documents: Pick<Store, "documentsOf">;

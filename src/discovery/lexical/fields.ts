@@ -1,5 +1,7 @@
 import type { Description, Skill } from "../../description/model.js";
 import { foldName } from "../text/fold.js";
+import { withoutRefusals } from "../text/refusals.js";
+import { inputTextsOf } from "../text/schema-words.js";
 
 /** Fields of one kind weigh the same. */
 export type FieldKind = "name" | "description" | "tags" | "examples";
@@ -10,13 +12,18 @@ interface Field<Source> {
   textsOf(source: Source, agent: Description): readonly string[];
 }
 
-export const FIELDS_PER_SECTION = 4;
+export const FIELDS_PER_SECTION = 5;
 
 export const agentFields: Field<Description>[] = [
   { name: "name", kind: "name", textsOf: ({ name }) => [name] },
   { name: "alias", kind: "name", textsOf: ({ alias }) => (alias ? [alias] : []) },
-  { name: "description", kind: "description", textsOf: ({ description }) => [description] },
+  { name: "description", kind: "description", textsOf: ({ description }) => [withoutRefusals(description)] },
   { name: "tags", kind: "tags", textsOf: ({ tags }) => tags ?? [] },
+  {
+    name: "servingArea",
+    kind: "tags",
+    textsOf: ({ servingArea }) => (typeof servingArea === "string" ? [servingArea] : []),
+  },
 ];
 
 /** An only skill often repeats its agent's words, which makes them no truer. */
@@ -35,10 +42,12 @@ export const skillFields: Field<Skill>[] = [
   {
     name: "skillDescription",
     kind: "description",
-    textsOf: ({ skillDescription }, agent) => unlessRepeated(skillDescription, agent.description, agent),
+    textsOf: ({ skillDescription }, agent) =>
+      unlessRepeated(skillDescription, agent.description, agent).map(withoutRefusals),
   },
   { name: "skillTags", kind: "tags", textsOf: ({ tags }) => tags },
   { name: "examples", kind: "examples", textsOf: ({ examples }) => examples },
+  { name: "inputSchema", kind: "tags", textsOf: ({ inputSchema }) => inputTextsOf(inputSchema) },
 ];
 
 export interface Passage {

@@ -11,12 +11,15 @@ export class Layout {
   firstSlots = new Int32Array(0);
   /** By first slot: roughly how much of the index the profile takes. */
   sizes = new Int32Array(0);
+  /** By first slot: what its number of skills leaves of a score. */
+  focuses = new Float32Array(0);
   /** By passage: what one occurrence is worth there, given the field and its length. */
   boosts = new Float32Array(0);
 
   reserve(slotCount: number): void {
     this.firstSlots = withRoom(this.firstSlots, slotCount);
     this.sizes = withRoom(this.sizes, slotCount);
+    this.focuses = withRoom(this.focuses, slotCount);
     this.boosts = withRoom(this.boosts, firstPassageOf(slotCount));
   }
 
@@ -27,6 +30,7 @@ export class Layout {
       copy.reserve(slot + 1);
       copy.firstSlots[slot] = newSlots[this.firstSlots[old] as number] as number;
       copy.sizes[slot] = this.sizes[old] as number;
+      copy.focuses[slot] = this.focuses[old] as number;
       copy.boosts.set(
         this.boosts.subarray(firstPassageOf(old), firstPassageOf(old + 1)),
         firstPassageOf(slot),

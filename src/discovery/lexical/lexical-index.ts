@@ -1,4 +1,5 @@
 import type { Description } from "../../description/model.js";
+import { focusOf } from "../focus.js";
 import type { View } from "../scope-views.js";
 import { type Term, TermKind, termOf } from "../text/term.js";
 import { FIELDS_PER_SECTION, namesOf, passagesOf } from "./fields.js";
@@ -16,6 +17,11 @@ export class LexicalIndex {
   #scores = new Scores(this.#layout);
   #size = 0;
   #removedSize = 0;
+
+  /** The first slot of the profile that a slot belongs to. */
+  firstSlotOf(slot: number): number {
+    return this.#layout.firstSlots[slot] as number;
+  }
 
   /** Whether enough of the index belongs to removed profiles for `renumber` to be worth its time. */
   get isWasteful(): boolean {
@@ -39,6 +45,7 @@ export class LexicalIndex {
       size += Math.ceil(length);
     }
     layout.sizes[slot] = size;
+    layout.focuses[slot] = focusOf(description.skills.length);
     this.#size += size;
   }
 

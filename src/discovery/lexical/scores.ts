@@ -1,4 +1,5 @@
-import { noSignals } from "../confidence.js";
+import { confidenceOf, DEFAULT_MIN_CONFIDENCE, noSignals } from "../confidence.js";
+import type { Evidence } from "../evidence.js";
 import type { View } from "../scope-views.js";
 import { rarity, saturate } from "./bm25.js";
 import { withRoom } from "./growth.js";
@@ -11,7 +12,8 @@ import { type FoundTerm, type Reasons, reasonsFor } from "./reasons.js";
  * One request's BM25F scores. Each skill is scored together with its agent's own text.
  * The arrays serve request after request, and a profile's places are cleared when a term first reaches it.
  */
-export class Scores {
+export class Scores implements Evidence {
+  readonly minConfidence = DEFAULT_MIN_CONFIDENCE;
   signals = noSignals();
 
   readonly #layout: Layout;
@@ -62,7 +64,7 @@ export class Scores {
   of(first: number, skillIndex: number | undefined): number {
     if (!this.#isMatched[first]) return 0;
     const skillGain = skillIndex === undefined ? 0 : (this.#gains[first + 1 + skillIndex] as number);
-    return (this.#gains[first] as number) + skillGain;
+    return ((this.#gains[first] as number) + skillGain) * (this.#layout.focuses[first] as number);
   }
 
   /** A matched profile's score with its best skill. */
@@ -72,6 +74,15 @@ export class Scores {
 
   reasonsFor(first: number, skillIndex: number | undefined): Reasons {
     return reasonsFor(this.#found, this.#layout, first, skillIndex);
+  }
+
+  confidenceOf(score: number): number {
+    return confidenceOf(score, this.signals);
+  }
+
+  explain(first: number, skillIndex: number | undefined): Record<string, number> {
+    const { fields } = this.reasonsFor(first, skillIndex);
+    return { score: this.of(first, skillIndex), ...this.signals, ...Object.fromEntries(fields) };
   }
 
   #reset(): void {
@@ -89,7 +100,7 @@ export class Scores {
   }
 
   #takeBestSkills(): void {
-    const { firstSlots } = this.#layout;
+    const { firstSlots, focuses } = this.#layout;
     const gains = this.#gains;
     const coverage = this.#coverage;
     let best = 0;
@@ -102,7 +113,7 @@ export class Scores {
         skillGain = Math.max(skillGain, gains[slot] as number);
         skillCoverage = Math.max(skillCoverage, coverage[slot] as number);
       }
-      this.#bests[first] = (gains[first] as number) + skillGain;
+      this.#bests[first] = ((gains[first] as number) + skillGain) * (focuses[first] as number);
       best = Math.max(best, this.#bests[first] as number);
       covered = Math.max(covered, (coverage[first] as number) + skillCoverage);
     }
