@@ -16,7 +16,7 @@ const schemas = {
 };
 const input = { url: "https://files.example/report.csv" };
 
-const registry = await serve({ data: ":memory:", port: 0, logLevel: "silent", probes: false });
+const registry = await serve({ data: ":memory:", model: "none", port: 0, logLevel: "silent", probes: false });
 const pages = new Huangye({ url: registry.localUrl, token: registry.adminToken });
 
 async function startInstance() {

@@ -22,6 +22,8 @@ export async function startServer(...flags) {
     "--port",
     "0",
     "--no-probes",
+    "--model",
+    "none",
     "--log-level",
     "error",
     "--max-request-rate",
