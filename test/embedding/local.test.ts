@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { dot } from "../../src/discovery/semantic/vectors.js";
 import { LocalEmbedder } from "../../src/embedding/local/local-embedder.js";
 import { modelFolder } from "../../src/embedding/model-folder.js";
@@ -33,6 +33,30 @@ describeWith(model, "the local model", () => {
     ]);
     expect(order).toEqual(["request", "documents"]);
     for (const vector of await documents) expect(dot(vector, vector)).toBeCloseTo(1);
+  });
+
+  it("gives up on a process that does not answer", async () => {
+    const embedder = await open();
+    await embedder.embed(["rain"], "request");
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const waiting = embedder.embed(["snow"], "request");
+    vi.advanceTimersByTime(20_000);
+    await expect(waiting).rejects.toThrow("does not answer");
+  });
+
+  it("fails, and nothing more, when its process cannot be started", () => {
+    const script = `
+      import { openSync } from "node:fs";
+      import { LocalEmbedder } from "./dist/embedding/local/local-embedder.js";
+      const embedder = new LocalEmbedder({ path: "." });
+      const { stdout } = process;
+      try { for (;;) openSync("/dev/null"); } catch {}
+      await embedder.embed(["rain"], "request").catch(({ code }) => stdout.write(code));`;
+    const limited = 'ulimit -n 128 && exec "$0" --input-type=module -e "$1"';
+    expect(execFileSync("sh", ["-c", limited, process.execPath, script], { encoding: "utf8" })).toBe(
+      "EMFILE",
+    );
   });
 
   describeWith(program("pgrep"), "whose process is killed", () => {
