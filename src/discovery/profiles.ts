@@ -18,6 +18,11 @@ export interface Profile<T> {
   slot: number;
 }
 
+/** A skill's slot or, without a skill, the agent's own, which is its profile's first. */
+export function skillSlot(first: number, skillIndex: number | undefined): number {
+  return skillIndex === undefined ? first : first + 1 + skillIndex;
+}
+
 /** Groups items into profiles, and numbers their slots, by which indexes and scopes refer to them. */
 export class Profiles<T extends Searchable> {
   readonly #byAgent = new Map<string, Profile<T>[]>();

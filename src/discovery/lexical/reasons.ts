@@ -1,3 +1,4 @@
+import { skillSlot } from "../profiles.js";
 import { saturate } from "./bm25.js";
 import { agentFields, skillFields } from "./fields.js";
 import { firstPassageOf, type Layout } from "./layout.js";
@@ -25,7 +26,7 @@ export function reasonsFor(
   skillIndex: number | undefined,
 ): Reasons {
   const sections: [slot: number, fields: { name: string }[]][] = [[first, agentFields]];
-  if (skillIndex !== undefined) sections.push([first + 1 + skillIndex, skillFields]);
+  if (skillIndex !== undefined) sections.push([skillSlot(first, skillIndex), skillFields]);
   const scoreByField = new Map<string, number>();
   const words = new Set<string>();
   for (const { word, worth, postings } of terms) {

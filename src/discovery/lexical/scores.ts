@@ -1,5 +1,6 @@
 import { confidenceOf, DEFAULT_MIN_CONFIDENCE, noSignals } from "../confidence.js";
 import type { Evidence } from "../evidence.js";
+import { skillSlot } from "../profiles.js";
 import type { View } from "../scope-views.js";
 import { rarity, saturate } from "./bm25.js";
 import { withRoom } from "./growth.js";
@@ -63,7 +64,7 @@ export class Scores implements Evidence {
   /** A profile's score with one of its skills, or with none. */
   of(first: number, skillIndex: number | undefined): number {
     if (!this.#isMatched[first]) return 0;
-    const skillGain = skillIndex === undefined ? 0 : (this.#gains[first + 1 + skillIndex] as number);
+    const skillGain = skillIndex === undefined ? 0 : (this.#gains[skillSlot(first, skillIndex)] as number);
     return ((this.#gains[first] as number) + skillGain) * (this.#layout.focuses[first] as number);
   }
 

@@ -1,6 +1,6 @@
 import { focusOf } from "../focus.js";
 import type { Scores } from "../lexical/scores.js";
-import type { Profile } from "../profiles.js";
+import { type Profile, skillSlot } from "../profiles.js";
 import { fusion } from "./parameters.js";
 import type { Probe } from "./vector-index.js";
 
@@ -31,7 +31,7 @@ export class Blend {
 
   meaningOf({ slot, description }: Profile<unknown>, skillIndex: number | undefined): number {
     const own = this.similarityAt(slot);
-    const skill = skillIndex === undefined ? own : this.similarityAt(slot + 1 + skillIndex);
+    const skill = this.similarityAt(skillSlot(slot, skillIndex));
     if (skill === undefined) return this.#guess(slot, skillIndex);
     // A request may fit the agent better than any one skill; the skill's share still picks among them.
     const similarity = own !== undefined && own > skill ? 0.8 * own + 0.2 * skill : skill;

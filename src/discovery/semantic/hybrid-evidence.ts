@@ -1,6 +1,6 @@
 import type { Evidence } from "../evidence.js";
 import type { Reasons } from "../lexical/reasons.js";
-import type { Profile } from "../profiles.js";
+import { type Profile, skillSlot } from "../profiles.js";
 import type { Blend } from "./blend.js";
 import { HYBRID_MIN_CONFIDENCE, hybridConfidenceOf } from "./confidence.js";
 import { fusion } from "./parameters.js";
@@ -23,8 +23,6 @@ type AnyProfile = Profile<unknown>;
 
 const skillsOf = ({ description: { skills } }: AnyProfile): (number | undefined)[] =>
   skills.length === 0 ? [undefined] : [...skills.keys()];
-const slotOf = ({ slot }: AnyProfile, skillIndex: number | undefined): number =>
-  slot + 1 + (skillIndex ?? -1);
 
 /** Words and meaning together. A request with several needs matches each agent by the clause that concerns it. */
 export class HybridEvidence implements Evidence {
@@ -67,8 +65,7 @@ export class HybridEvidence implements Evidence {
 
   reasonsFor(first: number, skillIndex: number | undefined): Reasons {
     const { fields, words } = this.#whole.scores.reasonsFor(first, skillIndex);
-    const isEmbedded =
-      this.#whole.similarityAt(slotOf(this.#pool.profileAt(first), skillIndex)) !== undefined;
+    const isEmbedded = this.#whole.similarityAt(skillSlot(first, skillIndex)) !== undefined;
     // Without a whole word, the fields hold only stray characters.
     if (isEmbedded) return { fields: [...(words.length > 0 ? fields : []), ["meaning", 0]], words };
     return { fields, words };
@@ -97,7 +94,7 @@ export class HybridEvidence implements Evidence {
     for (const profile of shortlistOf(blend, this.#pool)) {
       listed.add(profile);
       for (const skillIndex of skillsOf(profile)) {
-        const slot = slotOf(profile, skillIndex);
+        const slot = skillSlot(profile.slot, skillIndex);
         this.#inClauses.set(slot, Math.max(this.#inClauses.get(slot) ?? 0, blend.of(profile, skillIndex)));
       }
     }
@@ -111,7 +108,7 @@ export class HybridEvidence implements Evidence {
 
   #score(profile: AnyProfile, skillIndex: number | undefined): number {
     const whole = this.#whole.of(profile, skillIndex);
-    const inClause = this.#inClauses.get(slotOf(profile, skillIndex)) ?? 0;
+    const inClause = this.#inClauses.get(skillSlot(profile.slot, skillIndex)) ?? 0;
     return whole + fusion.clause * Math.max(0, inClause - fusion.clauseMargin - whole);
   }
 }

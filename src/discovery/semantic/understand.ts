@@ -9,8 +9,8 @@ export async function understand(
   embed: (texts: string[]) => Promise<Float32Array[]>,
 ): Promise<Understood> {
   const clauses = clausesOf(text);
-  // Full-width letters are rare in what a model has learnt from.
   const texts = [text, ...(clauses.length > 1 ? clauses.slice(0, MAX_CLAUSES) : [])];
+  // Full-width letters are rare in what a model has learnt from.
   const vectors = await embed(
     texts.map((one) => one.replace(/[０-９Ａ-Ｚａ-ｚ]+/g, (run) => run.normalize("NFKC"))),
   );
